@@ -16,6 +16,11 @@ def require(name: str, value: Any, allowed: str, test: Callable[[Array], Any]) -
     Traceback (most recent call last):
     ValueError: ses[1] must be positive, not 0
     """
+    if np.ma.is_masked(value):
+        raise ValueError(
+            f"{name} has masked entries, which have no value. Leave them out of every argument, "
+            "as .compressed() does"
+        )
     try:
         array = np.array(value, dtype=float)
     except (TypeError, ValueError, OverflowError):
@@ -28,9 +33,14 @@ def require(name: str, value: Any, allowed: str, test: Callable[[Array], Any]) -
     return array
 
 
+def _is_count(x: Array) -> Any:
+    """Whole and not negative, forgiving the rounding in 0.07 × 100."""
+    return np.isfinite(x) & (x >= 0) & np.isclose(x, np.round(x), rtol=1e-13, atol=0)
+
+
 _FINITE = "a finite number", np.isfinite
 _POSITIVE = "a positive, finite number", lambda x: np.isfinite(x) & (x > 0)
-_COUNT = "a whole number, 0 or more", lambda x: np.isfinite(x) & (x >= 0) & (x == np.floor(x))
+_COUNT = "a whole number, 0 or more", _is_count
 PROBABILITY = "a probability from 0 to 1", lambda x: (x >= 0) & (x <= 1)
 
 
@@ -59,7 +69,7 @@ def positive(name: str, value: Any) -> float:
 
 def count(name: str, value: Any) -> int:
     """One whole number, 0 or more."""
-    return int(_single(name, require(name, value, *_COUNT)))
+    return round(_single(name, require(name, value, *_COUNT)))
 
 
 def probability(name: str, value: Any) -> float:
@@ -79,7 +89,7 @@ def positive_array(name: str, value: Any) -> Array:
 
 def count_array(name: str, value: Any) -> Array:
     """A one-dimensional, non-empty array of whole numbers, 0 or more, held as floats."""
-    return _row(name, require(name, value, *_COUNT))
+    return _row(name, require(name, value, *_COUNT)).round()
 
 
 def weight_array(name: str, value: Any) -> Array:
@@ -96,3 +106,29 @@ def same_length(**arrays: Sized) -> None:
     if len({len(array) for array in arrays.values()}) > 1:
         lengths = ", ".join(f"{name} has {len(array)}" for name, array in arrays.items())
         raise ValueError(f"{' and '.join(arrays)} must have the same length, but {lengths}")
+
+
+def aligned(**columns: Any) -> list[Any]:
+    """The arguments, with the rows of any pandas objects among them matched by label.
+
+    They take the order of the first that has labels. Lists and arrays are paired by position.
+
+    >>> import pandas as pd
+    >>> x, y = aligned(x=pd.Series({"a": 1, "b": 2}), y=pd.Series({"b": 20, "a": 10}))
+    >>> y.tolist()
+    [10, 20]
+    """
+    labelled = [name for name, column in columns.items() if hasattr(column, "iloc")]
+    for name in labelled[1:]:
+        labels, own = columns[labelled[0]].index, columns[name].index
+        if own.equals(labels):
+            continue
+        if not (labels.is_unique and len(own) == len(labels) and labels.isin(own).all()):
+            raise ValueError(
+                f"{labelled[0]} and {name} must have the same row labels, each once, but they have "
+                f"{labels[:3].tolist()}, … ({len(labels)} in all) and {own[:3].tolist()}, … "
+                f"({len(own)}). Select the same rows of both, or pair them by position with "
+                ".to_numpy()"
+            )
+        columns[name] = columns[name].loc[labels]
+    return list(columns.values())
