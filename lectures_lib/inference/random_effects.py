@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from .checks import Array
 from .history import check_history
-from .numerics.roots import root
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +76,7 @@ def _by_moments(y: Array, noise: Array) -> float:
 
 def _by_likelihood(y: Array, noise: Array, restricted: bool) -> float:
     """The τ² ≥ 0 that maximises Σ log w - Σ w(y - μ)², less log Σw if restricted."""
+    from scipy.optimize import brentq
 
     def height(tau2: float) -> float:
         w, mu = _pool(y, noise + tau2)
@@ -95,7 +95,7 @@ def _by_likelihood(y: Array, noise: Array, restricted: bool) -> float:
     grid = np.append(0, 3.0 ** np.arange(-1, np.log(top) / np.log(3) + 1))
     rising = np.array([slope(tau2) > 0 for tau2 in grid])
     turns = np.flatnonzero(rising[:-1] & ~rising[1:])
-    peaks = [root(slope, grid[i], grid[i + 1], within=1e-11 * grid[i + 1]) for i in turns]
+    peaks = [brentq(slope, grid[i], grid[i + 1], rtol=1e-11) for i in turns]
     if not rising[0]:
         peaks.append(0.0)
     return peaks[0] if len(peaks) == 1 else max(peaks, key=height)
