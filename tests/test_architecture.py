@@ -7,7 +7,7 @@ from importlib.util import resolve_name
 
 import pytest
 
-from lectures_lib.course.chapters import LIBRARY
+from lectures_lib.paths import LIBRARY
 
 MAY_IMPORT = {
     "data": set(),
@@ -36,7 +36,7 @@ def imports(layer):
 def test_imports_run_one_way(layer):
     found = list(imports(layer))
     ours = {".".join(name[1:2]) for name in found if name[0] == "lectures_lib"}
-    assert ours <= MAY_IMPORT[layer] | {layer}
+    assert ours <= MAY_IMPORT[layer] | {layer, "paths"}
     if layer in ("data", "inference", "decisions"):
         assert not DISPLAY & {name[0] for name in found}
 

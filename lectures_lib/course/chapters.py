@@ -8,9 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-LIBRARY = Path(__file__).parents[1]
-# A wheel carries the book inside the package; a checkout has it alongside.
-BOOK = LIBRARY / "book" if (LIBRARY / "book").is_dir() else LIBRARY.parent / "book"
+from ..paths import BOOK
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 

@@ -4,7 +4,7 @@ import re
 
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_markdown_cell, upgrade
 
 from ..exercises.feedback import message_html
 from ..exercises.kinds import Calculation, Concept, Function, SelfMarked
@@ -41,7 +41,7 @@ def site_page(notebook: NotebookNode, solutions: bool) -> NotebookNode:
         if cell.cell_type == "markdown":
             cell.source = with_glossary_links(cell.source, terms)
     notebook.cells = cells
-    return notebook
+    return upgrade(notebook)  # The new cells have ids, which the stored format does not allow.
 
 
 def glossary_terms() -> dict[str, str]:

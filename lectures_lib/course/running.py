@@ -13,11 +13,14 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from traitlets.config import Config
 
+from ..exercises.marking import keys_file
 from ..figures.explorer import STATIC
-from .chapters import KERNEL, LIBRARY, read
+from ..paths import LIBRARY
+from .chapters import KERNEL, read
 from .files import write_whole
 
 NUMERICAL_PACKAGES = ["arviz-stats", "matplotlib", "numpy", "pandas", "scikit-learn", "scipy"]
+CELL_METADATA = ["inputs", "tags"]
 CLIENT_SETTINGS: dict[str, Any] = {
     "kernel_name": "python3",
     "record_timing": False,
@@ -37,26 +40,33 @@ def run(notebook: NotebookNode, static: bool = False) -> NotebookNode:
 
 def refresh(path: Path) -> None:
     """Run a chapter and store its text outputs, which are all that nbval compares."""
-    notebook = run(read(path))
+    write_whole(path, stored_form(run(read(path))))
+
+
+def stored_form(notebook: NotebookNode) -> str:
+    """A notebook's file, holding nothing that depends on a cell's place or on the editor."""
+    notebook.nbformat_minor = 4  # The last format in which cells have no ids.
     notebook.metadata = {
         "kernelspec": KERNEL,
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
     }
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if "data" in output:
-                output.data, output.metadata = {"text/plain": output.data["text/plain"]}, {}
-    write_whole(path, nbformat.writes(notebook) + "\n")
+        cell.pop("id", None)
+        cell.metadata = {key: value for key in CELL_METADATA if (value := cell.metadata.get(key))}
+        for part in [cell, *cell.get("outputs", [])]:
+            if "execution_count" in part:
+                part.execution_count = 1  # nbval compares nothing in a cell that has no count.
+            if "data" in part:
+                part.data, part.metadata = {"text/plain": part.data["text/plain"]}, {}
+    return nbformat.writes(notebook) + "\n"
 
 
 def fingerprint(path: Path) -> str:
     """A digest of all that a notebook's outputs depend on: itself, its keys and the library."""
-    own_keys = f"chapter{path.name[:2]}.py"
     sources = [
         file
-        for file in sorted(LIBRARY.rglob("*.*"))
-        if not {"__pycache__", "book", "course"} & set(file.relative_to(LIBRARY).parts)
-        and (file.parent.name != "keys" or file.name == own_keys)
+        for file in [*sorted(LIBRARY.rglob("*.*")), keys_file(path.name[:2])]
+        if file.is_file() and not {"__pycache__", "course"} & set(file.parts[-2:])
     ]
     digest = hashlib.sha256(" ".join(map(version, NUMERICAL_PACKAGES)).encode())
     for file in [path, Path(__file__), *sources]:

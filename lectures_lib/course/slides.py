@@ -17,7 +17,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..figures.style import stylesheet
-from .chapters import LIBRARY, chapters, read, tags
+from ..paths import LIBRARY
+from .chapters import chapters, read, tags
 from .maths import glyphs, typeset
 from .page import CALLOUTS, unquoted
 from .running import run_for_site

@@ -10,7 +10,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.writers.html5 import HTML5Translator
 
 from ..figures.style import stylesheet
-from .chapters import BOOK, LIBRARY, read
+from ..paths import BOOK, LIBRARY
+from .chapters import read
 from .downloads import BUNDLE, write_downloads
 from .maths import glyphs, typeset
 from .page import site_page

@@ -1,23 +1,39 @@
 """The two calls that a student makes."""
 
 import difflib
-import importlib
-import importlib.util
 from collections import Counter
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 from typing import Any
 
+from ..paths import BOOK
 from .feedback import Feedback
 from .kinds import Key
 
 _hints_given: Counter[str] = Counter()
 
 
+def keys_file(chapter: str) -> Path:
+    """The file that holds the keys of a chapter, such as "2" or "02"."""
+    return BOOK / "keys" / f"chapter{chapter.zfill(2)}.py"
+
+
+@cache
+def chapter_keys(chapter: str) -> dict[str, Key]:
+    """A chapter's keys by their ids, which its file defines as ``KEYS``."""
+    if not (chapter.isdecimal() and keys_file(chapter).exists()):
+        return {}
+    spec = spec_from_file_location(f"keys_{chapter}", keys_file(chapter))
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module.KEYS
+
+
 def key_for(exercise: str) -> Key:
     """The key of an exercise, whose id starts with the number of its chapter."""
-    chapter = str(exercise).partition("-")[0]
-    module = f"{__package__}.keys.chapter{chapter.zfill(2)}"
-    known = chapter.isdecimal() and importlib.util.find_spec(module)
-    keys: dict[str, Key] = importlib.import_module(module).KEYS if known else {}
+    keys = chapter_keys(str(exercise).partition("-")[0])
     if str(exercise) not in keys:
         near = difflib.get_close_matches(str(exercise), keys, n=1)
         advice = f"Did you mean {near[0]!r}?" if near else "Its id is in its `check` cell."

@@ -7,6 +7,7 @@ from nbformat import NotebookNode
 from prose import NOT_A_CLAIM, sections, unsupported
 
 from lectures_lib.course.chapters import BOOK, chapters, exercises, pages, read, tags
+from lectures_lib.course.running import stored_form
 
 NOTEBOOKS = sorted(BOOK.glob("*.ipynb"))
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -56,11 +57,16 @@ def test_changing_a_number_in_the_prose_is_caught(path):
 def test_every_cell_has_a_count_and_only_text_outputs(path):
     # nbval compares nothing in a cell that has no count.
     cells = code_cells(path)
-    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert [cell.execution_count for cell in cells] == [1] * len(cells)
     for output in (output for cell in cells for output in cell.outputs):
         assert output.get("name") == "stdout" or list(output.data) == ["text/plain"]
         assert not re.search(r"np\.(float|int)|<Figure| at 0x", str(output))
     assert "widgets" not in read(path).metadata
+
+
+@every_notebook
+def test_a_notebook_is_stored_as_refresh_leaves_it(path):
+    assert path.read_text(encoding="utf-8") == stored_form(read(path)), "run `lectures refresh`"
 
 
 @every_notebook

@@ -1,6 +1,5 @@
 """Every key accepts its answer, and refuses each slip, a blank and a constant function."""
 
-import importlib
 import re
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import pytest
 from lectures_lib.course.chapters import chapters, exercises, read
 from lectures_lib.exercises import check
 from lectures_lib.exercises.kinds import Calculation, Concept, Function, SelfMarked
-from lectures_lib.exercises.marking import key_for
+from lectures_lib.exercises.marking import chapter_keys, key_for
 
 EXERCISES = {exercise.id: exercise for path in chapters() for exercise in exercises(read(path))}
 PLACES = [
@@ -30,7 +29,7 @@ def every(*kinds):
 
 @pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 def test_a_chapter_and_its_keys_match_and_mix_the_kinds(path):
-    keys = importlib.import_module(f"lectures_lib.exercises.keys.chapter{path.name[:2]}").KEYS
+    keys = chapter_keys(path.name[:2])
     assert [exercise.id for exercise in exercises(read(path))] == list(keys)
     kinds = [type(key) for key in keys.values()]
     assert set(kinds) == {Concept, Calculation, Function, SelfMarked}

@@ -1,5 +1,7 @@
 """The checks that keep the published numbers honest can themselves fail."""
 
+from collections import Counter
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -35,6 +37,23 @@ def test_nbval_fails_on_a_changed_number_or_readout_but_masks_an_approximate_one
     report = tool(project, "pytest", "--nbval", "book", "-rf").stdout
     assert "2 failed, 4 passed" in report
     assert "changed.ipynb::Cell 0" in report and "changed.ipynb::Cell 2" in report
+
+
+def test_a_new_cell_changes_only_its_own_lines(project, tmp_path):
+    before = (project / "book/page.ipynb").read_text(encoding="utf-8")
+    # An editor may give every cell an id, and leave its own metadata.
+    saved = nbformat.v4.upgrade(nbformat.reads(before, as_version=4))
+    saved.cells.insert(1, new_code_cell("6 * 7"))
+    saved.metadata.language_info.version = "3.11.2"
+    for cell in saved.cells:
+        cell.metadata.update(editable=True, slideshow={"slide_type": ""}, tags=[])
+    nbformat.write(saved, tmp_path / "page.ipynb")
+    refresh(tmp_path / "page.ipynb")
+    after = (tmp_path / "page.ipynb").read_text(encoding="utf-8")
+    assert "6 * 7" in after
+    [lost] = Counter(before.splitlines()) - Counter(after.splitlines())
+    assert "draw ≈" in lost  # The one line that is random.
+    assert after.count("\n") - before.count("\n") <= 20
 
 
 def test_a_change_in_the_library_reaches_the_next_build(project):

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaincinv, ndtri
 
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 _ENDS = ndtri([0.025, 0.975])
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit
 
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 
 def _slope(eta: float, a: float, b: float) -> float:

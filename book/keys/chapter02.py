@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import beta
 
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 
 def _chance(odds: float) -> float:

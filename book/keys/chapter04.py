@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...inference.beta import Beta
-from ...inference.compare import prob_greater
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib import Beta, prob_greater
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 _FAULTS, _OLD, _NEW, _POSITIVES = Beta(3, 47), Beta(41, 461), Beta(59, 463), Beta(42, 1278)
 

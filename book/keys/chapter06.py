@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...inference.empirical_prior import empirical_prior
-from ...inference.random_effects import random_effects
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib import empirical_prior, random_effects
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 
 def _shop(variance: float, centre: float = 1) -> float:

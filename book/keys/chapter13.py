@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 
 def _raw_ridge(X: NDArray, y: NDArray, penalty: float, power: int = 2) -> NDArray:

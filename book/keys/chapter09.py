@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 
 def _fee(weight: float) -> float:

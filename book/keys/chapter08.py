@@ -5,7 +5,7 @@ from math import exp, hypot
 
 from scipy.special import betaincinv, gammainc
 
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 
 def _density(rate: float) -> float:

@@ -2,7 +2,7 @@
 
 from math import comb, hypot, sqrt
 
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 
 def _binomial(k: int, n: int, rate: float = 0.5) -> float:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...inference.empirical_prior import empirical_prior
-from ..kinds import Calculation, Concept, Function, Key, SelfMarked
+from lectures_lib import empirical_prior
+from lectures_lib.exercises import Calculation, Concept, Function, Key, SelfMarked
 
 
 def _extra_quitters(se: float, curved: bool = True) -> float:
