@@ -14,7 +14,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from .cells import Rows, number, readings
-from .scales import SCALES, Array
+from .scales import SCALES, Array, from_counts
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -202,7 +202,7 @@ def _effects(table: _Table, values: Array, scale: str) -> tuple[Array, Array]:
         successes, trials = values[:2], values[2:]
         table.refuse(trials == 0, "leaves an arm empty. Correct it, or delete the row", first=2)
         table.refuse(successes > trials, "is more than that arm's trials. Correct one of the two")
-        return SCALES[scale][0](successes, trials)
+        return from_counts(successes, trials, scale)
     if "se" in table.used:
         table.refuse(values[1] <= 0, "is not above 0, as an SE must be. Give more digits", first=1)
         return values[0], values[1]
