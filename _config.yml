@@ -3,7 +3,7 @@ author: ""
 copyright: "2027"
 # This file sits beside .venv, so only the pages in _toc.yml are built.
 only_build_toc_files: true
-exclude_patterns: [".*", "**/.*", _build, benchmarks, docs, lectures_lib, my-notebooks, tests]
+exclude_patterns: [".*", "**/.*", _build, benchmarks, docs, lectures_lib, my-notebooks, publishing, tests]
 
 execute:
   # The extension below runs the chapters, side by side, and stops the build at an error.
@@ -19,7 +19,7 @@ html:
 
 sphinx:
   extra_extensions:
-    - lectures_lib.course.sphinx_extension
+    - publishing.sphinx_extension
   recursive_update: true
   config:
     # Set to false for a site with no worked solutions and no marking in the page.

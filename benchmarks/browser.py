@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, ViewportSize, sync_playwright
 
-from lectures_lib.course.pdf import find_chromium
+from publishing.pdf import find_chromium
 
 from . import SEED
 

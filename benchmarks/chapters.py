@@ -7,7 +7,7 @@ from statistics import median
 from nbformat.v4 import new_code_cell
 
 from lectures_lib.course.chapters import chapters, read
-from lectures_lib.course.running import run
+from publishing.running import run
 
 from .tables import AGAINST_LIMIT, against_limit, size, table
 

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from lectures_lib import figures
 from lectures_lib.figures import STYLE, Explorer, Mark, Panel, line_style, pictures
 from lectures_lib.figures.canvas import draw_axes
-from lectures_lib.figures.widget import control_widget, widget
+from lectures_lib.figures.widget import control_widget
 
 
 def plot(marks: Sequence[Mark], panels: Panel | Sequence[Panel]) -> None:
@@ -102,7 +102,7 @@ def add_interact() -> None:
             _state(explorer, **{key: controls[key].values[at[key]] for key in at})
 
         inputs = {name: control_widget(control) for name, control in controls.items()}
-        display(widget(explorer).add_class("ours"))
+        display(explorer.widget().add_class("ours"))
         ipywidgets.interact(state, **inputs).widget.add_class("peer")
 
     _inline()

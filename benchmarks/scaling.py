@@ -7,7 +7,7 @@ import numpy as np
 
 import lectures_lib as ll
 from lectures_lib import figures as draw
-from lectures_lib.figures.static import static_html
+from publishing.static import static_html
 
 from . import SEED
 from .inputs import RESULT, ROLLOUT, decide, grid, history, history_file

@@ -6,7 +6,7 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 from tools import ROOT, tool
 
-from lectures_lib.course.pdf import find_chromium
+from publishing.pdf import find_chromium
 
 expect.set_options(timeout=90_000)
 

@@ -22,7 +22,8 @@ def tool(folder, name, *arguments):
 
 def small_project(root, *pages):
     """A copy of the project whose book holds only the given pages."""
-    shutil.copytree(ROOT / "lectures_lib", root / "lectures_lib")
+    for name in ["lectures_lib", "publishing", "LICENSES"]:
+        shutil.copytree(ROOT / name, root / name)
     shutil.copytree(ROOT / "book", root / "book", ignore=shutil.ignore_patterns("*.ipynb", "*.md"))
     for name in ["_config.yml", "pyproject.toml", "README.md", "LICENSE", ".gitignore"]:
         shutil.copy(ROOT / name, root)

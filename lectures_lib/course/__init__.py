@@ -1,1 +1,1 @@
-"""Everything that is generated from the chapters, and the ``lectures`` command."""
+"""The ``lectures`` command, and what it does for a student: ``start`` and ``check``."""

@@ -9,6 +9,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..paths import BOOK
+from .files import own_files
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
@@ -18,12 +19,17 @@ SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$\n?", 
 
 def chapters() -> list[Path]:
     """The chapters, in order."""
-    return sorted(BOOK.glob("[0-9][0-9]-*.ipynb"))
+    return own_files(BOOK, "[0-9][0-9]-*.ipynb")
+
+
+def notebooks() -> list[Path]:
+    """The chapters, and the other pages that are notebooks."""
+    return own_files(BOOK, "*.ipynb")
 
 
 def pages() -> list[Path]:
     """Every page of the book."""
-    return sorted([*BOOK.glob("*.ipynb"), *BOOK.glob("*.md")])
+    return sorted([*notebooks(), *own_files(BOOK, "*.md")])
 
 
 def read(path: Path) -> NotebookNode:
@@ -77,23 +83,6 @@ def parts(notebook: NotebookNode) -> Iterator[NotebookNode | Exercise]:
 def exercises(notebook: NotebookNode) -> list[Exercise]:
     """The notebook's exercises, in order."""
     return [part for part in parts(notebook) if isinstance(part, Exercise)]
-
-
-def without_solutions(notebook: NotebookNode) -> NotebookNode:
-    """The same notebook, with each answer blank between its markers and no worked solution."""
-    cells = []
-    for part in parts(notebook):
-        if isinstance(part, Exercise):
-            cells += [part.prompt, *part.given]
-            if part.answer:
-                blank = r"\1### BEGIN SOLUTION\n\1...\n\1### END SOLUTION\n"
-                part.answer.update(source=SOLUTION.sub(blank, part.answer.source), outputs=[])
-                cells.append(part.answer)
-            cells.append(part.check)
-        else:
-            cells.append(part)
-    notebook.cells = cells
-    return notebook
 
 
 def _exercise(prompt: NotebookNode, cells: list[NotebookNode]) -> Exercise:

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from ..paths import BOOK, PUBLISHING
+
 FOLDER = Path("my-notebooks")
 
 
@@ -54,20 +56,19 @@ def check(paths: Sequence[Path], csv: Path | None, timeout: int) -> None:
 
 def export(kind: str, output: Path) -> None:
     """Write one of the book's other forms."""
-    print(f"Wrote {import_module(f'.{kind}', __package__).export(output)}")
+    print(f"Wrote {import_module(f'{PUBLISHING}.{kind}').export(output)}")
 
 
-def refresh(notebooks: Sequence[Path]) -> None:
+def refresh(paths: Sequence[Path]) -> None:
     """Run chapters of the book itself, and store their text outputs."""
-    from . import running
-    from .chapters import BOOK
+    from .chapters import notebooks
 
-    for path in notebooks:
+    for path in paths:
         if path.resolve().parent != BOOK.resolve():
             raise ValueError(f"{path} is not in {BOOK}; refresh is only for the book's own pages")
-    for path in notebooks or sorted(BOOK.glob("*.ipynb")):
+    for path in paths or notebooks():
         print(f"Running {path.name}", flush=True)
-        running.refresh(path)
+        import_module(f"{PUBLISHING}.refresh").refresh(path)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -115,7 +116,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     exporting.set_defaults(action=export)
 
     refreshing = command("refresh", "For authors: run chapters and store their text outputs.")
-    refreshing.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")
+    refreshing.add_argument(
+        "paths", nargs="*", type=Path, metavar="NOTEBOOK", help="default: all of them"
+    )
     refreshing.set_defaults(action=refresh)
 
     options = vars(parser.parse_args(arguments))

@@ -18,30 +18,17 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from tqdm import tqdm
 
-from ..exercises import check
+from ..exercises.marking import RESULTS_FILE, check
 from .chapters import Exercise, chapters, exercises, read
-from .running import CLIENT_SETTINGS
+from .kernel import CLIENT_SETTINGS
 from .student import unbroken_seal
 
 SILENT = logging.Logger(__name__, logging.CRITICAL)
 STATUSES = ["correct", "incorrect", "unattempted", "self-marked"]
 CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["']((\d+)-[\w-]+)["']""", re.M)
 
-# Runs first in the kernel. Results go to a file, so it does not matter how a cell shows them.
-RECORDER = """
-def _record(log):
-    import json
-    from lectures_lib import exercises, figures
-    check = exercises.check
-    def recorded(exercise, answer=...):
-        feedback = check(exercise, answer)
-        with open(log, "a") as file:
-            print(json.dumps([str(exercise), feedback.status, feedback.message]), file=file)
-        return feedback
-    exercises.check = recorded
-    figures.Explorer._ipython_display_ = lambda self: None
-_record({log!r})
-"""
+# Runs first, with no time limit, so that loading the library is not charged to a student's cell.
+WARM_UP = "import lectures_lib.exercises, lectures_lib.figures.widget"
 
 
 class Row(NamedTuple):
@@ -146,10 +133,11 @@ def _run(
         with TemporaryDirectory() as scratch:
             log = Path(scratch, "results")
             log.touch()
-            cells = [new_code_cell(source) for source in [*code, RECORDER.format(log=str(log))]]
+            cells = [new_code_cell(source) for source in [*code, WARM_UP]]
             client = _Client(new_notebook(cells=cells), log=SILENT, **CLIENT_SETTINGS)
             quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-            with client.setup_kernel(cwd=folder, env=os.environ | {"TQDM_DISABLE": "1"}, **quiet):
+            settings = {RESULTS_FILE: str(log), "TQDM_DISABLE": "1"}
+            with client.setup_kernel(cwd=folder, env=os.environ | settings, **quiet):
                 client.execute_cell(cells[-1], len(code))
                 client.timeout, client.allow_errors = timeout, True
                 for place in sorted(set(range(len(code))) - set(fatal)):

@@ -1,6 +1,8 @@
 """The two calls that a student makes."""
 
 import difflib
+import json
+import os
 from collections import Counter
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
@@ -10,6 +12,10 @@ from typing import Any
 from ..paths import BOOK
 from .feedback import Feedback
 from .kinds import Key
+
+# `lectures check` names a file in this environment variable, and `check` adds each result to it.
+# So a result counts whether its cell shows it, prints it or keeps it.
+RESULTS_FILE = "LECTURES_RESULTS_FILE"
 
 _hints_given: Counter[str] = Counter()
 
@@ -47,6 +53,14 @@ def check(exercise: str, answer: Any = ...) -> Feedback:
     >>> check("2-two-tests", ...).status
     'unattempted'
     """
+    feedback = _mark(exercise, answer)
+    if results := os.environ.get(RESULTS_FILE):
+        with open(results, "a") as file:
+            print(json.dumps([str(exercise), feedback.status, feedback.message]), file=file)
+    return feedback
+
+
+def _mark(exercise: str, answer: Any) -> Feedback:
     try:
         key = key_for(exercise)
     except LookupError as error:

@@ -1,6 +1,5 @@
 """An explorer: one Python function, shown as a picture that moves with its controls."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from types import FunctionType
@@ -11,9 +10,6 @@ from .controls import Control
 from .marks import Mark
 
 View = Callable[..., tuple[Sequence[Mark], str]]
-
-# Set while the site is built, when no kernel will stand behind the controls.
-STATIC = "LECTURES_STATIC"
 
 
 class Explorer:
@@ -71,6 +67,12 @@ class Explorer:
             error.add_note(f"The explorer's controls were at {values}.")
             raise
 
+    def widget(self) -> Any:
+        """The explorer as ipywidgets, which is how Jupyter shows it."""
+        from .widget import widget
+
+        return widget(list(self.controls.values()), self.html, self.frame)
+
     def _values(self, positions: Sequence[int]) -> dict[str, Any]:
         pairs = zip(self.controls.items(), positions, strict=True)
         return {name: control.values[position] for (name, control), position in pairs}
@@ -94,15 +96,7 @@ class Explorer:
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        if os.environ.get(STATIC):
-            from .static import static_html
-
-            bundle = {"text/html": static_html(self)}
-        else:
-            from .widget import widget
-
-            bundle = widget(self)._repr_mimebundle_()
-        display({**bundle, "text/plain": repr(self)}, raw=True)
+        display({**self.widget()._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
 
 
 def _frozen(view: View) -> View:

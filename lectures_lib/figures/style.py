@@ -5,6 +5,8 @@ from typing import Any
 
 from cycler import cycler
 
+SCRIPT = Path(__file__).with_name("explorer.js")
+
 # Each colour as it appears on a light page and on a dark one.
 PALETTE = {
     "ink": ("#22272e", "#dde3ea"),

@@ -11,6 +11,12 @@ from matplotlib.figure import Figure
 
 from .style import PALETTE
 
+SVG, XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
+# A dark page gives each of these variables another colour.
+THEMED = {light: f"var(--figure-{name}, {light})" for name, (light, _) in PALETTE.items()}
+# Matplotlib names its groups "axes_1", "text_2" and so on, in every figure alike.
+NUMBERED = re.compile(r"[\w.]+_\d+")
+
 
 def svg_tree(figure: Figure, alt: str) -> Element:
     """Draw the figure, and return its SVG, described to a screen reader by ``alt``."""
@@ -20,15 +26,39 @@ def svg_tree(figure: Figure, alt: str) -> Element:
     # A fresh salt keeps the ids of clip paths and markers apart from those of other figures.
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": uuid.uuid4().hex}):
         figure.savefig(file, format="svg", dpi=200, facecolor="none")
-    source = re.sub(r"<(metadata|style)\b.*?</\1>", "", file.getvalue(), flags=re.DOTALL)
-    source = re.sub(r' xmlns(:xlink)?="[^"]*"', "", source).replace("xlink:href", "href")
-    source = re.sub(r'<g id="[\w.]+_\d+"', "<g", source)
-    source = re.sub(r"font-family: [^;\"]*;? ?", "", source)
-    for name, (light, _) in PALETTE.items():
-        source = source.replace(f": {light}", f": var(--figure-{name}, {light})")
-    svg = ElementTree.fromstring(re.sub(r"\s*\n\s*", " ", source))
+    svg = ElementTree.fromstring(file.getvalue())
     svg.attrib = {"viewBox": svg.attrib["viewBox"], "role": "img", "aria-label": alt}
+    for element in svg.iter():
+        _fit_for_a_page(element)
     return svg
+
+
+def _fit_for_a_page(element: Element) -> None:
+    """Drop the namespaces and spacing that HTML does not need, and what would affect the page."""
+    element[:] = [child for child in element if child.tag not in (SVG + "metadata", SVG + "style")]
+    element.tag = element.tag.removeprefix(SVG)
+    element.attrib = {
+        name.removeprefix(XLINK): " ".join(value.split()) for name, value in element.items()
+    }
+    element.tail = None
+    if len(element):
+        element.text = None
+    if element.tag == "g" and NUMBERED.fullmatch(element.get("id", "")):
+        del element.attrib["id"]
+    if style := element.get("style"):
+        element.set("style", _themed(style))
+
+
+def _themed(style: str) -> str:
+    """The same CSS, in the page's font and colours.
+
+    >>> _themed("fill: #22272e; font-family: 'DejaVu Sans'; opacity: 0.5")
+    'fill: var(--figure-ink, #22272e); opacity: 0.5'
+    """
+    rules = [rule.split(": ", 1) for rule in style.split("; ")]
+    return "; ".join(
+        f"{name}: {THEMED.get(value, value)}" for name, value in rules if name != "font-family"
+    )
 
 
 def as_html(svg: Element) -> str:

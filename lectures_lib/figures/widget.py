@@ -1,8 +1,7 @@
 """An explorer in Jupyter: ipywidgets controls, and a kernel that computes each frame."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -10,10 +9,7 @@ import ipywidgets
 import traitlets
 
 from .controls import Control, Slider
-from .explorer import Explorer
-from .style import stylesheet
-
-SCRIPT = Path(__file__).with_name("explorer.js")
+from .style import SCRIPT, stylesheet
 
 
 class Screen(anywidget.AnyWidget):
@@ -31,18 +27,22 @@ class Screen(anywidget.AnyWidget):
     nearby: Any = traitlets.Dict().tag(sync=True)
 
 
-def widget(explorer: Explorer) -> ipywidgets.VBox:
-    """The controls above the screen that they drive."""
-    inputs = [control_widget(control) for control in explorer.controls.values()]
-    sizes = [len(control.values) for control in explorer.controls.values()]
+def widget(
+    controls: Sequence[Control], html: str, frame_at: Callable[[Sequence[int]], list[str]]
+) -> ipywidgets.VBox:
+    """The controls above the screen that they drive, which opens on ``html``."""
+    inputs = [control_widget(control) for control in controls]
+    sizes = [len(control.values) for control in controls]
+    start = tuple(control.start for control in controls)
+    blank = [""] * (len(frame_at(start)) - 1)
 
     @lru_cache(maxsize=256)
     def frame(positions: tuple[int, ...]) -> list[str]:
         try:
-            return explorer.frame(positions)
+            return frame_at(positions)
         except Exception as error:
             # Jupyter would hide the traceback in its log and leave the old numbers showing.
-            return [""] * len(explorer.canvas.slots) + [f"{type(error).__name__}: {error}"]
+            return [*blank, f"{type(error).__name__}: {error}"]
 
     def nearby(positions: tuple[int, ...]) -> dict[str, list[str]]:
         return {",".join(map(str, at)): frame(at) for at in _within_a_step(positions, sizes)}
@@ -53,7 +53,7 @@ def widget(explorer: Explorer) -> ipywidgets.VBox:
         screen.nearby = nearby(positions)
 
     ids = [each.model_id for each in inputs]
-    screen = Screen(html=explorer.html, inputs=ids, nearby=nearby(explorer.start))
+    screen = Screen(html=html, inputs=ids, nearby=nearby(start))
     for each in inputs:
         each.observe(repaint, "index")
     return ipywidgets.VBox([*inputs, screen], layout={"max_width": "640px"})

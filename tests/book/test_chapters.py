@@ -6,10 +6,10 @@ import pytest
 from nbformat import NotebookNode
 from prose import NOT_A_CLAIM, sections, unsupported
 
-from lectures_lib.course.chapters import BOOK, chapters, exercises, pages, read, tags
-from lectures_lib.course.running import stored_form
+from lectures_lib.course.chapters import BOOK, chapters, exercises, notebooks, pages, read, tags
+from publishing.refresh import stored_form
 
-NOTEBOOKS = sorted(BOOK.glob("*.ipynb"))
+NOTEBOOKS = notebooks()
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 

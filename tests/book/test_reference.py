@@ -8,7 +8,7 @@ import pytest
 
 import lectures_lib as ll
 from lectures_lib.course.chapters import BOOK, chapters, read
-from lectures_lib.course.page import glossary_terms, with_glossary_links
+from publishing.page import glossary_terms, with_glossary_links
 
 every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 

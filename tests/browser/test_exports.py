@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 from tools import small_project, tool
 
-from lectures_lib.course import slides
 from lectures_lib.course.chapters import chapters, read
-from lectures_lib.course.running import run_for_site
+from publishing import slides
+from publishing.running import run_for_site
 
 OVERFLOWING = """[...document.querySelectorAll(".slide")].flatMap((slide, n) => {
     location.hash = n + 1;

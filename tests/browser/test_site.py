@@ -7,14 +7,12 @@ import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from lectures_lib.course.chapters import BOOK, exercises, pages, read
-from lectures_lib.course.running import run
+from lectures_lib.course.chapters import exercises, notebooks, pages, read
 from lectures_lib.course.student import student_copy
+from publishing.running import run
 
 every_page = pytest.mark.parametrize("source", pages(), ids=lambda path: path.stem)
-every_notebook = pytest.mark.parametrize(
-    "source", sorted(BOOK.glob("*.ipynb")), ids=lambda path: path.stem
-)
+every_notebook = pytest.mark.parametrize("source", notebooks(), ids=lambda path: path.stem)
 
 COLLECT = """
 from lectures_lib.figures import Explorer as _Explorer

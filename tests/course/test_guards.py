@@ -1,13 +1,14 @@
 """The checks that keep the published numbers honest can themselves fail."""
 
 from collections import Counter
+from zipfile import ZipFile
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from tools import small_project, tool
 
-from lectures_lib.course.running import refresh
+from publishing.refresh import refresh
 
 SOURCES = [
     "import lectures_lib as ll\nprint(f'mean {ll.Beta(4, 3).mean():.4f}')",
@@ -16,6 +17,19 @@ SOURCES = [
     "axes = draw.Panel(draw.Axis('x', 0, 1), draw.Axis('y', 0, 9))\n"
     "view = lambda a: ([draw.hline(a)], f'Half is {a / 2}.')\n"
     "draw.Explorer(view, {'a': draw.Slider('a', [1, 2])}, axes, alt='A rule.')",
+]
+LITTER = [
+    ".ipynb_checkpoints/page-checkpoint.ipynb",
+    ".ipynb_checkpoints/beta-checkpoint.py",
+    ".DS_Store",
+    ".beta.py.swp",
+    "beta.py~",
+    "#beta.py#",
+    "beta.py.orig",
+    "Thumbs.db",
+    "Untitled.ipynb",
+    "untitled.py",
+    "03-conjugacy-Copy1.ipynb",
 ]
 
 
@@ -56,15 +70,30 @@ def test_a_new_cell_changes_only_its_own_lines(project, tmp_path):
     assert after.count("\n") - before.count("\n") <= 20
 
 
-def test_a_change_in_the_library_reaches_the_next_build(project):
+def test_the_cache_and_the_wheel_follow_the_library_and_not_an_editors_litter(project):
     def build():
         result = tool(project, "jupyter-book", "build", ".", "-qW")
         assert result.returncode == 0, result.stderr
         page = (project / "_build/html/book/page.html").read_text(encoding="utf-8")
         return "Running page.ipynb" in result.stdout, "mean 0.5714" in page
 
+    def wheel():
+        bundle = ZipFile(project / "_build/html/notebooks/bayesian-notebooks.zip")
+        [name] = [name for name in bundle.namelist() if name.endswith(".whl")]
+        return set(ZipFile(bundle.open(name)).namelist())
+
     assert build() == (True, True)
+    contents = wheel()
+    [_] = {name.split("/")[0] for name in contents} - {"lectures_lib"}  # Only its metadata.
+    assert {"GPL-2.0.txt", "CC-BY-SA-3.0.txt"} < {name.split("/")[-1] for name in contents}
+    for folder in ["lectures_lib", "lectures_lib/data/csv", "publishing", "book", "book/keys"]:
+        for name in LITTER:
+            (project / folder / name).parent.mkdir(exist_ok=True)
+            (project / folder / name).write_text("{")
+        (project / folder / ".#page.md").symlink_to("nowhere")
+    (project / ".gitignore").unlink()
     assert build() == (False, True)
+    assert wheel() == contents
     library = project / "lectures_lib/__init__.py"
     original = library.read_text(encoding="utf-8")
     library.write_text(original + "Beta.mean = lambda self: 0.25\n", encoding="utf-8")

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from tools import ROOT
 
-from lectures_lib.course.chapters import pages
+from lectures_lib.course.chapters import chapters, pages
 
 # Attempts one exercise of a chapter that loads data and shows explorers, and runs it all.
 ATTEMPT = """
@@ -49,12 +49,17 @@ def study(scripts, folder):
     assert len(list(folder.glob("my-notebooks/*.ipynb"))) == len(pages())
     assert "widgets: 3" in run(folder, scripts / "python", "-c", ATTEMPT)
     assert "In all: 1 correct, 0 incorrect" in run(folder, scripts / "lectures", "check")
+    (folder / "publishing.py").write_text("raise SystemExit('A file of my own')", "utf-8")
+    cli = "from lectures_lib.course.cli import main; main(['export', 'nbgrader'])"
+    run(folder, scripts / "python", "-c", cli)
+    assert len(list(folder.glob("_build/nbgrader/source/*/*.ipynb"))) == len(chapters())
 
 
 def test_the_download_is_enough_to_do_the_exercises(site, scripts, tmp_path):
     zipfile.ZipFile(site / "notebooks/bayesian-notebooks.zip").extractall(tmp_path)
     [wheel] = tmp_path.glob("*/*.whl")
     assert wheel.name in wheel.with_name("README.txt").read_text()
+    assert "GNU GENERAL PUBLIC LICENSE" in (wheel.parent / "LICENSES/GPL-2.0.txt").read_text()
     install(scripts, wheel)
     study(scripts, wheel.parent)
 

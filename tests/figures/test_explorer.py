@@ -9,8 +9,7 @@ import pytest
 from matplotlib.path import Path
 
 from lectures_lib import figures as draw
-from lectures_lib.figures.static import static_html
-from lectures_lib.figures.widget import widget
+from publishing.static import static_html
 
 AXES = draw.Panel(draw.Axis("x", 0, 1), draw.Axis("y", 0, 10))
 
@@ -121,16 +120,16 @@ def test_a_widget_moves_alone_and_ignores_later_cells():
     notebook = {"draw": draw}
     exec("scale = 1\ndef scaled(x): return scale * x", notebook)
     exec("def view(slope, height): return [draw.hline(1)], str(scaled(slope))", notebook)
-    first = widget(explorer(notebook["view"]))
+    first = explorer(notebook["view"]).widget()
     notebook["scale"] = 100
-    second = widget(explorer(notebook["view"]))
+    second = explorer(notebook["view"]).widget()
     second.children[0].index = 1
     first.children[0].index = 3
     assert (first.children[-1].frame[-1], second.children[-1].frame[-1]) == ("3", "100")
 
 
 def test_the_frames_sent_ahead_are_those_of_the_neighbouring_states():
-    box = widget(explorer())
+    box = explorer().widget()
     box.children[0].index = 4
     readouts = {place: frame[-1] for place, frame in box.children[-1].nearby.items()}
     ends = {"3,0": 3, "4,0": 4, "5,0": 5, "4,1": 5}
@@ -138,7 +137,7 @@ def test_the_frames_sent_ahead_are_those_of_the_neighbouring_states():
 
 
 def test_an_error_in_a_widget_replaces_the_old_numbers():
-    box = widget(explorer(slopes=range(12)))
+    box = explorer(slopes=range(12)).widget()
     box.children[0].index = 11
     assert box.children[-1].frame[-1].startswith("ValueError: the 'prior' mark")
 

@@ -9,21 +9,18 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.writers.html5 import HTML5Translator
 
-from ..figures.style import stylesheet
-from ..paths import BOOK, LIBRARY
-from .chapters import read
+from lectures_lib.course.chapters import chapters, read
+from lectures_lib.course.files import own_files
+from lectures_lib.figures.style import SCRIPT, stylesheet
+from lectures_lib.paths import BOOK
+
 from .downloads import BUNDLE, write_downloads
-from .maths import glyphs, typeset
+from .maths import Formula, glyphs, typeset
 from .page import site_page
+from .rendering import HERE, assets, render
 from .running import run_for_site
 
-HERE = Path(__file__).parent
-TEMPLATES = str(HERE / "templates")
-DOWNLOADS = (
-    '<p class="downloads">To do the exercises in Jupyter, download '
-    '<a href="../notebooks/{stem}.ipynb" download>this notebook</a>, or '
-    f'<a href="../notebooks/{BUNDLE}.zip" download>every notebook with the library</a>.</p>'
-)
+THEME = str(HERE / "templates" / "theme")
 
 
 def run_notebooks(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
@@ -43,23 +40,35 @@ def read_page(app: Sphinx, name: str, source: list[str]) -> None:
     """Put the page, with its outputs, in place of the notebook as it is stored."""
     if file := vars(app.env)["lectures_run"].get(name):
         source[0] = nbformat.writes(site_page(read(file), app.config.lectures_solutions))
-    for file in [*HERE.glob("*.py"), *BOOK.glob("glossary.md")]:
+    for file in [*own_files(HERE), *BOOK.glob("glossary.md")]:
         app.env.note_dependency(str(file))
 
 
+def formula(node: nodes.Element) -> Formula:
+    """A formula in a page, typeset."""
+    return typeset(node.astext(), isinstance(node, nodes.math_block))
+
+
 def write_formula(writer: HTML5Translator, node: nodes.Element) -> None:
-    """Write a formula, typeset."""
+    """Write a formula in place of its TeX."""
     tag = "div" if isinstance(node, nodes.math_block) else "span"
-    writer.body.append(f'<{tag} class="math">{typeset(node.astext(), tag == "div")}</{tag}>')
+    writer.body.append(f'<{tag} class="math">{formula(node).html}</{tag}>')
     raise nodes.SkipNode
 
 
-def finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
-    """Add the formulas' glyphs and a chapter's downloads, and drop what the book does not use."""
-    if body := context.get("body"):
-        stem = Path(name).name
-        links = DOWNLOADS.format(stem=stem) if stem[:2].isdigit() else ""
-        context["body"] = body.replace("</h1>", f"</h1>{links}", 1) + glyphs(body)
+def finish_page(app: Sphinx, page: nodes.document, name: str) -> None:
+    """Add the glyphs of a page's formulas, and put a chapter's downloads under its title."""
+    formulas = [*page.findall(nodes.math), *page.findall(nodes.math_block)]
+    page.append(nodes.raw(text=glyphs(map(formula, formulas)), format="html"))
+    if (stem := Path(name).name) in (chapter.stem for chapter in chapters()):
+        links = render("downloads.html", chapter=stem, bundle=BUNDLE)
+        next(page.findall(nodes.section)).insert(1, nodes.raw(text=links, format="html"))
+
+
+def drop_unused_files(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], _: object
+) -> None:
+    """Leave out the scripts and styles that Jupyter Book adds and this book does not use."""
     # Thebe's scripts throw an error on every page; the others only slow its loading.
     unused = ("thebe", "toggle", "design")
     for kind in ("script_files", "css_files"):
@@ -72,16 +81,11 @@ def finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any], 
 
 def write_assets(app: Sphinx) -> None:
     """Write the site's one stylesheet and one script, and its downloads."""
-
-    def joined(*paths: Path) -> str:
-        return "\n".join(path.read_text(encoding="utf-8") for path in paths)
-
     static = Path(app.outdir) / "_static"
     static.mkdir(parents=True, exist_ok=True)
-    css = stylesheet() + joined(HERE / "maths.css", HERE / "site.css")
+    css = stylesheet() + assets("maths.css", "site.css")
     (static / "lectures.css").write_text(css, encoding="utf-8")
-    script = joined(LIBRARY / "figures" / "explorer.js", HERE / "answers.js")
-    (static / "lectures.js").write_text(script, encoding="utf-8")
+    (static / "lectures.js").write_text(assets(SCRIPT, "answers.js"), encoding="utf-8")
     write_downloads(Path(app.outdir) / "notebooks", app.config.lectures_solutions)
 
 
@@ -89,11 +93,12 @@ def setup(app: Sphinx) -> dict[str, Any]:
     """Register the extension."""
     app.add_config_value("lectures_solutions", True, "env")
     app.add_html_math_renderer("typeset", (write_formula, None), (write_formula, None))
-    app.connect("config-inited", lambda _, config: config.templates_path.append(TEMPLATES))
+    app.connect("config-inited", lambda _, config: config.templates_path.append(THEME))
     app.connect("builder-inited", write_assets)
     app.connect("env-get-outdated", run_notebooks)
     app.connect("source-read", read_page)
-    app.connect("html-page-context", finish_page, priority=900)
+    app.connect("doctree-resolved", finish_page)
+    app.connect("html-page-context", drop_unused_files, priority=900)
     app.add_css_file("lectures.css", priority=900)
     app.add_js_file("lectures.js", loading_method="defer")
     return {"parallel_read_safe": True, "parallel_write_safe": False}

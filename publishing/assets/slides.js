@@ -24,6 +24,8 @@ addEventListener("keydown", ({ key, target }) => {
     location.hash = current() + step;
   }
 });
+// A folded answer has a slide to itself.
+document.querySelectorAll(".slide > div > details").forEach((answer) => (answer.open = true));
 addEventListener("hashchange", showSlide);
 addEventListener("resize", showSlide);
 showSlide();

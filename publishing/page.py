@@ -4,36 +4,27 @@ import re
 
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, upgrade
+from nbformat.v4 import new_markdown_cell
 
-from ..exercises.feedback import message_html
-from ..exercises.kinds import Calculation, Concept, Function, SelfMarked
-from ..exercises.marking import key_for
-from ..figures.style import stylesheet
+from lectures_lib.course.chapters import BOOK, Exercise, parts, tags
+from lectures_lib.exercises.feedback import message_html
+from lectures_lib.exercises.kinds import Calculation, Concept, Function, SelfMarked
+from lectures_lib.exercises.marking import key_for
+
 from .answer_form import answer_form
-from .chapters import BOOK, Exercise, parts, tags
+from .rendering import render
 
 CALLOUTS = {"aims", "predict", "key-idea"}
 
 
 def site_page(notebook: NotebookNode, solutions: bool) -> NotebookNode:
     """Rearrange the cells of a notebook that has been run."""
-    # Each picture brings its own styles to Jupyter; the site serves them once.
-    own_styles = f"<style>{stylesheet()}</style>"
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if "text/html" in output.get("data", {}):
-                output.data["text/html"] = output.data["text/html"].replace(own_styles, "")
     cells = []
     for part in parts(notebook):
         if isinstance(part, Exercise):
             cells += _exercise(part, solutions)
-        elif callout := CALLOUTS.intersection(tags(part)):
-            cells.append(
-                new_markdown_cell(
-                    f'<div class="callout {min(callout)}">\n\n{unquoted(part.source)}\n\n</div>'
-                )
-            )
+        elif callout := as_callout(part):
+            cells.append(new_markdown_cell(callout))
         else:
             cells.append(part)
     terms = glossary_terms()
@@ -41,7 +32,7 @@ def site_page(notebook: NotebookNode, solutions: bool) -> NotebookNode:
         if cell.cell_type == "markdown":
             cell.source = with_glossary_links(cell.source, terms)
     notebook.cells = cells
-    return upgrade(notebook)  # The new cells have ids, which the stored format does not allow.
+    return notebook
 
 
 def glossary_terms() -> dict[str, str]:
@@ -65,9 +56,12 @@ def with_glossary_links(text: str, terms: dict[str, str]) -> str:
     return re.sub(r"\*\*([^*\n]+)\*\*", linked, text)
 
 
-def unquoted(text: str) -> str:
-    """A callout's Markdown, without the marks that make it a blockquote in Jupyter."""
-    return re.sub(r"^> ?", "", text, flags=re.M)
+def as_callout(cell: NotebookNode) -> str | None:
+    """If the cell is a callout, its Markdown in a styled box in place of Jupyter's blockquote."""
+    if kinds := CALLOUTS.intersection(tags(cell)):
+        unquoted = re.sub(r"^> ?", "", cell.source, flags=re.M)
+        return render("callout.md", kind=min(kinds), markdown=unquoted)
+    return None
 
 
 def _exercise(exercise: Exercise, solutions: bool) -> list[NotebookNode]:
@@ -77,24 +71,15 @@ def _exercise(exercise: Exercise, solutions: bool) -> list[NotebookNode]:
         cells.append(new_markdown_cell(f"```python\n{exercise.blank_answer()}\n```"))
     if solutions and isinstance(key, Concept | Calculation):
         cells.append(new_markdown_cell(answer_form(exercise.id, key)))
-    for number, hint in enumerate(key.hints, 1):
-        cells += _folded(
-            "exercise-hint", f"Hint {number}", [new_markdown_cell(f"<p>{message_html(hint)}</p>")]
-        )
-    if isinstance(key, SelfMarked):
-        points = "".join(f"<li>{message_html(point)}</li>" for point in key.rubric)
-        cells += _folded(
-            "exercise-hint", "A full answer…", [new_markdown_cell(f"<ol>{points}</ol>")]
-        )
+    hints = [message_html(hint) for hint in key.hints]
+    rubric = [message_html(point) for point in key.rubric] if isinstance(key, SelfMarked) else []
+    cells.append(new_markdown_cell(render("help.html", hints=hints, rubric=rubric)))
     if not solutions:
         return cells
     solution = exercise.solution
     if exercise.answer and (exercise.answer.outputs or isinstance(key, Function)):
         exercise.answer.source = exercise.full_answer()
         solution = [exercise.answer, *solution]
-    return cells + _folded("exercise-solution", "Worked solution", solution)
-
-
-def _folded(kind: str, summary: str, cells: list[NotebookNode]) -> list[NotebookNode]:
-    opening = new_markdown_cell(f'<details class="{kind}"><summary>{summary}</summary>')
-    return [opening, *cells, new_markdown_cell("</details>")]
+    # Sphinx renders the solution's cells, so the fold opens in one cell and closes in another.
+    opening = '<details class="exercise-solution"><summary>Worked solution</summary>'
+    return [*cells, new_markdown_cell(opening), *solution, new_markdown_cell("</details>")]

@@ -6,7 +6,6 @@ from the formulas, tables and lists in the prose. The rest of the prose is the s
 
 import re
 from collections.abc import Iterator
-from html import escape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -16,16 +15,30 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ..figures.style import stylesheet
-from ..paths import LIBRARY
-from .chapters import chapters, read, tags
-from .maths import glyphs, typeset
-from .page import CALLOUTS, unquoted
+from lectures_lib.course.chapters import chapters, read, tags
+from lectures_lib.figures.style import SCRIPT, stylesheet
+
+from .maths import Formula, glyphs, typeset
+from .page import as_callout
+from .rendering import assets, render
 from .running import run_for_site
 
-HERE = Path(__file__).parent
-MARKDOWN = MarkdownIt("commonmark").enable("table")
-MARKDOWN.use(dollarmath_plugin, renderer=lambda tex, how: typeset(tex, how["display_mode"]))
+
+class Prose:
+    """Turns one deck's Markdown into HTML, and keeps the formulas that it has met."""
+
+    def __init__(self) -> None:
+        self.formulas: list[Formula] = []
+        self.parser = MarkdownIt("commonmark").enable("table")
+        self.parser.use(dollarmath_plugin, renderer=self._formula)
+
+    def html(self, markdown: str) -> str:
+        # A deck stands alone, so a link to another page of the book becomes plain text.
+        return self.parser.render(re.sub(r"\[([^]]+)\]\((?!http)[^)]*\)", r"\1", markdown))
+
+    def _formula(self, tex: str, options: dict[str, bool]) -> str:
+        self.formulas.append(typeset(tex, options["display_mode"]))
+        return self.formulas[-1].html
 
 
 def export(output: Path) -> Path:
@@ -40,25 +53,28 @@ def export(output: Path) -> Path:
 def deck(notebook: NotebookNode) -> str:
     """The page for a chapter that has been run."""
     title = notebook.cells[0].source.partition("\n")[0].removeprefix("# ")
-    body = "".join(
-        f'<section class="slide"><h2>{MARKDOWN.renderInline(name)}</h2><div>{html}</div></section>'
-        for name, html in _slides(notebook, title)
-    )
-    styles = stylesheet() + _text("maths.css") + _text("slides.css")
-    script = (LIBRARY / "figures/explorer.js").read_text(encoding="utf-8") + _text("slides.js")
-    return (
-        f'<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
-        f"<style>{styles}</style><main>{body}</main>{glyphs(body)}<script>{script}</script></html>"
+    prose = Prose()
+    slides = [
+        (prose.parser.renderInline(heading), html)
+        for heading, html in _slides(notebook, title, prose)
+    ]
+    return render(
+        "deck.html",
+        title=title,
+        slides=slides,
+        glyphs=glyphs(prose.formulas),
+        styles=stylesheet() + assets("maths.css", "slides.css"),
+        script=assets(SCRIPT, "slides.js"),
     )
 
 
-def _slides(notebook: NotebookNode, title: str) -> Iterator[tuple[str, str]]:
+def _slides(notebook: NotebookNode, title: str, prose: Prose) -> Iterator[tuple[str, str]]:
     opening, *cells = notebook.cells
     questions = re.findall(r"\*\*.+?\*\*", opening.source)
-    yield title, _html(max(questions, key=len, default=""))
+    yield title, prose.html(max(questions, key=len, default=""))
     story = opening.source.split("\n\n")[1:]
     asked = next((n for n, paragraph in enumerate(story) if "**" in paragraph), 0)
-    yield from ((title, _html(paragraph)) for paragraph in story[: asked + 1])
+    yield from ((title, prose.html(paragraph)) for paragraph in story[: asked + 1])
     heading = title
     for cell in cells:
         text = cell.source
@@ -67,15 +83,15 @@ def _slides(notebook: NotebookNode, title: str) -> Iterator[tuple[str, str]]:
                 yield heading, shown
         elif text.startswith("## Exercises"):
             return
-        elif callout := CALLOUTS.intersection(tags(cell)):
-            yield heading, f'<div class="callout {min(callout)}">{_html(unquoted(text))}</div>'
+        elif callout := as_callout(cell):
+            yield heading, prose.html(callout)
         elif text.startswith("<details>"):
-            yield heading, _html(text.replace("<details>", "<details open>"))
+            yield heading, prose.html(text)
         else:
             if found := re.match(r"#+ (.*)", text):
                 heading, text = found[1], text[found.end() :]
             points = [text] if "slide" in tags(cell) else _points(text)
-            yield from ((heading, _html(part)) for part in points if part.strip())
+            yield from ((heading, prose.html(part)) for part in points if part.strip())
 
 
 def _points(text: str) -> Iterator[str]:
@@ -97,21 +113,10 @@ def _points(text: str) -> Iterator[str]:
 
 def _outputs(cell: NotebookNode) -> str:
     """A cell's pictures; and its code and printed results too, if it is tagged ``slide``."""
-    drawn = [
-        output.data["text/html"] for output in cell.outputs if "text/html" in output.get("data", {})
-    ]
-    html = "".join(drawn).replace(f"<style>{stylesheet()}</style>", "")
+    data = [output.get("data", {}) for output in cell.outputs]
+    pictures = [each["text/html"] for each in data if "text/html" in each]
     if "slide" not in tags(cell):
-        return html
+        return "".join(pictures)
     printed = "".join(output.get("text", "") for output in cell.outputs)
     code = highlight(cell.source, PythonLexer(), HtmlFormatter(noclasses=True, style="xcode"))
-    return f'{code}<pre class="printed">{escape(printed)}</pre>{html}'
-
-
-def _html(markdown: str) -> str:
-    # A deck stands alone, so a link to another page of the book becomes plain text.
-    return MARKDOWN.render(re.sub(r"\[([^]]+)\]\((?!http)[^)]*\)", r"\1", markdown))
-
-
-def _text(name: str) -> str:
-    return (HERE / name).read_text(encoding="utf-8")
+    return render("slide_cell.html", code=code, printed=printed, pictures=pictures)

@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-from html import escape
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
@@ -12,7 +11,9 @@ from pypdf import PdfReader
 from sphinx_external_toc.parsing import parse_toc_data
 from yaml import safe_load
 
-from .chapters import BOOK
+from lectures_lib.paths import BOOK
+
+from .rendering import assets, render
 
 TITLE = "Bayesian Inference and Decision Making"
 
@@ -41,19 +42,14 @@ def export(output: Path) -> Path:
         *((part.caption, part.files()) for part in toc.root.subtrees),
     ]
     articles = {name: _article(site, name) for _, names in parts for name in names}
-    titles = {name: article.select("h1")[0].get_text() for name, article in articles.items()}
+    book = {"title": TITLE, "parts": parts, "articles": articles, "styles": assets("print.css")}
     path, draft = output / "book.pdf", root / "_build" / "print.html"
     output.mkdir(parents=True, exist_ok=True)
-    numbers = dict.fromkeys(titles.values(), 0)
+    numbers = dict.fromkeys(articles, 0)
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         for _ in range(2):
-            contents = "".join(
-                f"<p>{escape(caption or '')}</p>"
-                + "".join(_entry(name, titles[name], numbers[titles[name]]) for name in names)
-                for caption, names in parts
-            )
-            draft.write_text(_document(contents, articles), encoding="utf-8")
+            draft.write_text(render("print.html", **book, numbers=numbers), encoding="utf-8")
             page.goto(draft.as_uri(), timeout=0)
             page.pdf(
                 path=path,
@@ -62,7 +58,7 @@ def export(output: Path) -> Path:
                 outline=True,
                 tagged=True,
             )
-            numbers = dict(zip(titles.values(), _first_pages(path), strict=True))
+            numbers = dict(zip(articles, _first_pages(path), strict=True))
     return path
 
 
@@ -93,21 +89,6 @@ def _article(site: Path, name: str) -> Tag:
         link["href"] = "-".join(filter(None, ["#" + (Path(target).stem or stem), place]))
     article["id"] = stem
     return article
-
-
-def _entry(name: str, title: str, number: int) -> str:
-    return f'<a href="#{Path(name).stem}"><span>{escape(title)}</span><span>{number}</span></a>'
-
-
-def _document(contents: str, articles: dict[str, Tag]) -> str:
-    styles = Path(__file__).with_name("print.css").read_text(encoding="utf-8")
-    return (
-        f'<!DOCTYPE html><html lang="en" data-theme="light"><meta charset="utf-8">'
-        f'<title>{TITLE}</title><link rel="stylesheet" href="html/_static/pygments.css">'
-        f'<link rel="stylesheet" href="html/_static/lectures.css"><style>{styles}</style>'
-        f"<header>{TITLE}</header><nav><div>Contents</div>{contents}</nav>"
-        + "".join(map(str, articles.values()))
-    )
 
 
 def _first_pages(path: Path) -> list[int]:

@@ -7,8 +7,8 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from .chapters import KERNEL, Exercise, chapters, parts, read
-from .student import bare
+from lectures_lib.course.chapters import KERNEL, Exercise, chapters, parts, read
+from lectures_lib.course.student import bare
 
 POINTS = {"Easy": 1, "Medium": 2, "Hard": 3}
 CONFIG = """\
