@@ -37,6 +37,8 @@ sphinx:
     html_theme_options:
       # The theme's default adds a second search box, which disables the phone menu.
       navbar_persistent: []
+      # The menu lists only pages, so every heading of every page need not be copied for it.
+      collapse_navbar: true
       use_download_button: false
       use_fullscreen_button: false
       footer_content_items: [extra-footer.html]

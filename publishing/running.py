@@ -57,8 +57,10 @@ def run_for_site(paths: Sequence[Path], cache: Path) -> list[Path]:
         return file
 
     cache.mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        return list(pool.map(cached, paths))
+    # A spare kernel uses the time that the others spend waiting. The last chapters are the
+    # slowest, so they start first, and none is left to run alone at the end.
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4) + 1) as pool:
+        return list(pool.map(cached, reversed(paths)))[::-1]
 
 
 def library_fingerprint() -> str:

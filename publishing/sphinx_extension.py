@@ -1,5 +1,6 @@
 """The Sphinx extension that runs the chapters and hands them to Jupyter Book as pages."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -91,6 +92,8 @@ def write_assets(app: Sphinx) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     """Register the extension."""
+    # Sphinx keeps every page's tree, and Python would search them all for garbage again and again.
+    gc.set_threshold(100_000)
     app.add_config_value("lectures_solutions", True, "env")
     app.add_html_math_renderer("typeset", (write_formula, None), (write_formula, None))
     app.connect("config-inited", lambda _, config: config.templates_path.append(THEME))
