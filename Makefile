@@ -1,39 +1,66 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/installed
 PEERS := _build/peers
 
-.PHONY: book test bench lint start refresh requirements clean
+# Each command installs only what it needs into .venv, at the versions in requirements.txt.
+PINS := .venv/pins.txt
+SITE := .venv/installed-site
+STUDY := .venv/installed-study
+ALL := .venv/installed
+INSTALL := $(BIN)/pip install --quiet --constraint $(PINS)
 
-book: $(READY)
+# The tests that need no browser, no kernel and no built site.
+QUICK := --ignore tests/browser --ignore tests/course tests lectures_lib publishing
+
+.PHONY: book quick test bench lint start refresh requirements clean
+
+book: $(SITE)
 	$(BIN)/jupyter-book build . --warningiserror --keep-going --quiet
 	@echo "Open $(CURDIR)/_build/html/index.html"
 
+quick: $(ALL)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	OMP_NUM_THREADS=1 $(BIN)/pytest --quiet --numprocesses 2 --dist worksteal $(QUICK)
+
 test: lint book .venv/installed-nbgrader
-	$(BIN)/pytest --numprocesses 2 --dist loadscope --nbval book tests lectures_lib
+	$(BIN)/pytest --numprocesses 2 --dist loadscope --nbval book tests lectures_lib publishing
 
 # One part alone: make bench PARTS=lab
-bench: $(READY) $(PEERS)/installed
+bench: $(ALL) $(PEERS)/installed
 	@$(BIN)/python -m benchmarks $(PEERS)/bin/python $(PARTS)
 
-lint: $(READY)
+lint: $(ALL)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-start: $(READY)
+start: $(STUDY)
 	$(BIN)/lectures start
 
-refresh: $(READY)
+refresh: $(STUDY)
 	$(BIN)/lectures refresh
 
-$(READY): requirements.txt pyproject.toml
+$(PINS): requirements.txt pyproject.toml
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements.txt
+	grep -v '^-e' requirements.txt > $@
+
+$(SITE): $(PINS)
+	$(BIN)/python publishing/site_requirements.py > .venv/site.txt
+	$(INSTALL) --requirement .venv/site.txt
+	$(INSTALL) --no-deps --editable .
 	touch $@
 
-.venv/installed-nbgrader: $(READY) tests/requirements.txt
+$(STUDY): $(PINS)
+	$(INSTALL) --editable .
+	touch $@
+
+$(ALL): $(PINS)
+	$(BIN)/pip install --quiet --requirement requirements.txt
+	touch $@ $(SITE) $(STUDY)
+
+.venv/installed-nbgrader: $(ALL) tests/requirements.txt
 	$(BIN)/pip install --quiet --requirement tests/requirements.txt
 	touch $@
 

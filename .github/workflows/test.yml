@@ -18,7 +18,8 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
-      - run: make test
+      # The site comes first, so that it is built with only what `make book` installs.
+      - run: make book test
       - if: github.event_name == 'push'
         uses: actions/upload-pages-artifact@v4
         with:
