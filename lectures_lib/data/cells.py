@@ -1,4 +1,4 @@
-"""The cells of a CSV file or a workbook, as text, and the numbers that they spell."""
+"""The rows of a CSV file or a workbook, as text."""
 
 from __future__ import annotations
 
@@ -8,15 +8,34 @@ import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import ParseError, iterparse
 
 MAX_MEGABYTES, MAX_LINES = 50, 250_000
+UNSTORED = "=…"  # stands for a formula whose value is not in the file
 
-Rows = Iterator[tuple[str, list[str]]]  # each row's place in the file, and its cells
+Rows = Iterator[tuple[int, list[str]]]  # each row's number in the file, and its cells
 
 
-def readings(path: Path) -> Iterator[tuple[str, Rows]]:
-    """Each way to find rows in the file: one for each sheet, or for each separator."""
+class Sheet(NamedTuple):
+    """One way to find rows in a file. `place` comes before a row's number in a message."""
+
+    rows: Rows
+    place: str = "line"
+    separator: str = ""
+    hidden: frozenset[int] = frozenset()
+
+
+class Stored(str):
+    """A cell that a workbook holds as a number, so its decimal mark is not in doubt."""
+
+
+class Fraction(Stored):
+    """One that it holds as a fraction, and shows as a percentage."""
+
+
+def sheets(path: Path) -> Iterator[Sheet]:
+    """A workbook's visible sheets, or a CSV file under each separator that it might have."""
     _check_size(path.stat().st_size)
     if path.suffix.lower() == ".xlsx":
         from openpyxl import load_workbook
@@ -24,10 +43,10 @@ def readings(path: Path) -> Iterator[tuple[str, Rows]]:
         try:
             with zipfile.ZipFile(path) as archive:
                 _check_size(sum(part.file_size for part in archive.infolist()))
-            workbook = load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
-        except (zipfile.BadZipFile, KeyError):
+            book = load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
+            yield from (_sheet(each) for each in book.worksheets if each.sheet_state == "visible")
+        except (zipfile.BadZipFile, KeyError, ParseError):
             raise ValueError("this is not a workbook. Save it again as .xlsx or CSV") from None
-        yield from (("", _sheet_rows(sheet)) for sheet in workbook.worksheets)
         return
     try:
         text = path.read_text(encoding="utf-8-sig")
@@ -36,7 +55,7 @@ def readings(path: Path) -> Iterator[tuple[str, Rows]]:
         raise ValueError(f'line {line} is not UTF-8. Save the file as "CSV UTF-8"') from None
     if text.count("\n") > MAX_LINES:
         raise ValueError(f"there are over {MAX_LINES:,} lines. Keep the most relevant experiments")
-    yield from ((separator, _text_rows(text, separator)) for separator in ",;\t")
+    yield from (Sheet(_text_rows(text, separator), separator=separator) for separator in ",;\t")
 
 
 def _check_size(size: int) -> None:
@@ -48,45 +67,36 @@ def _text_rows(text: str, separator: str) -> Rows:
     reader, line = csv.reader(io.StringIO(text), delimiter=separator, strict=True), 1
     try:
         for cells in reader:
-            yield f"line {line}", [cell.strip() for cell in cells]
+            yield line, list(map(str.strip, cells))
             line = reader.line_num + 1
     except csv.Error:
         raise csv.Error(f"line {line} has a stray quotation mark. Close it or delete it") from None
 
 
-def _sheet_rows(sheet: Any) -> Rows:
+def _sheet(sheet: Any) -> Sheet:
+    # When it streams a sheet, openpyxl shows neither hidden rows nor formulas that lack a value.
+    hidden, unstored = set(), set()
+    for _, part in iterparse(sheet._get_source()):
+        if part.tag.endswith("}row"):
+            if part.get("hidden") in ("1", "true"):
+                hidden.add(int(part.attrib["r"]))
+            for cell in part.iterfind("*/{*}f/.."):
+                if not cell.findtext("{*}v") and cell.get("t") != "str":
+                    unstored.add(cell.get("r"))
+            part.clear()
     sheet.reset_dimensions()  # some programs record too few rows, and the rest would be lost
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        yield f"sheet {sheet.title!r}, row {number}", [_shown(cell) for cell in row]
+    rows = ([_shown(cell, unstored) for cell in row] for row in sheet.iter_rows())
+    return Sheet(enumerate(rows, 1), f"sheet {sheet.title!r}, row", hidden=frozenset(hidden))
 
 
-def _shown(cell: Any) -> str:
+def _shown(cell: Any, unstored: set[str | None]) -> str:
     """A cell's value, with the percent sign or the leading zeros that its format shows."""
-    if type(cell.value) in (int, float):
-        if cell.number_format.endswith("%"):
-            return f"{100 * cell.value:.15g}%"
-        if set(cell.number_format) == {"0"}:
-            return str(cell.value).zfill(len(cell.number_format))
-    return "" if cell.value is None else str(cell.value).strip()
-
-
-_SPELLINGS = {
-    point: re.compile(
-        rf"[-+]?(?=[{point}]?\d)(\d*|[1-9]\d{{0,2}}([{group}\s'’]\d{{3}})+(?![eE]))"
-        rf"([{point}]\d*)?([eE][-+]?\d{{1,2}})?"
-    )
-    for point, group in (".,", ",.")
-}
-
-
-def number(text: str, decimal: str) -> float:
-    """The number that `text` spells with this decimal mark, or NaN if it spells none.
-
-    >>> number("1,318", "."), number("1,318", ","), number("−2,5 %", ","), number("0,5", ".")
-    (1318.0, 1.318, -0.025, nan)
-    """
-    digits = text.replace("−", "-").removesuffix("%").rstrip()
-    if not _SPELLINGS[decimal].fullmatch(digits):
-        return float("nan")
-    value = float(re.sub(rf"[^-+\deE{decimal}]", "", digits).replace(",", "."))
-    return value / 100 if text.endswith("%") else value
+    if cell.value is None:
+        return UNSTORED if getattr(cell, "coordinate", "") in unstored else ""
+    if type(cell.value) not in (int, float):
+        return str(cell.value).strip()
+    form = re.sub("[_*].", "", cell.number_format)  # less its padding
+    if "%" in re.sub(r'".*?"|\\.', "", form):  # a sign in quotation marks does not multiply
+        return Fraction(f"{100 * cell.value:.15g}%")
+    digits = str(cell.value).zfill(len(form) if set(form) == {"0"} else 0)
+    return Stored(digits + "%" if "%" in form else digits)

@@ -1,0 +1,133 @@
+"""Rows that sum or pool other rows, and so would count those experiments twice."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .layouts import COUNTS
+from .numerals import last_digit, numbers
+from .scales import Array
+from .table import Table
+
+Rows = NDArray[np.intp]
+ROUGH, CLOSE = 1, 2  # how well a row matches others
+
+_SUMMARY = re.compile(
+    r"(?i)\W*(sub.?totals?\b.*|(re|fe|ee|ce|(random|fixed|common|equal).effects?) model\b.*"
+    r"|((grand|weighted|d\+l|i-v|m-h) )?(totals?|sum|mean|average|overall|pooled|summary"
+    r"|(random|fixed|common).effects?|all (studies|trials|tests|experiments))"
+    r"( (estimate|effect|result|mean|total|size|[ohr]r))*(,? ?[(\[].*|, (dl|iv|mh|reml))?\W*)"
+)
+
+
+def refuse_summaries(table: Table, trusted: set[int]) -> None:
+    """Refuse rows with a name such as Total, in the first column or in one that names the rows."""
+    for at in sorted({0, *table.others()}):
+        labels = set(table.columns[at])
+        if at in table.found.values() or (at > 0 and len(labels) <= len(table.lines) / 2):
+            continue
+        if summaries := set(filter(_SUMMARY.fullmatch, labels)):
+            rows = [row for row, label in enumerate(table.columns[at]) if label in summaries]
+            _refuse(table, rows, trusted, "is a summary")
+
+
+def refuse_pooled(
+    table: Table, values: Array, estimates: Array, ses: Array, trusted: set[int]
+) -> None:
+    """Refuse rows whose numbers are the sum or the pool of others.
+
+    Some row of a long table is bound to match some others by luck. So only the usual places are
+    tried, and rough matches count only if they account for the whole table.
+    """
+    history, rows = _History(table, values, estimates, ses, last_digit(values)), np.arange(len(ses))
+    for order in (rows, rows[::-1]):
+        found, after = history.subtotals(order)
+        if found and len(after) == 1:  # a total may follow the subtotals
+            members = np.setdiff1d(order[:-1], list(found))
+            if match := history.match(after[0], members):
+                found[after[0]] = match
+        matches = found.values()
+        if CLOSE in matches or (ROUGH in matches and len(found) > 1 and len(after) <= 1):
+            _refuse(table, list(found), trusted, "is the sum or the pool of other rows")
+    ends = [0, len(rows) - 1]
+    # In a table that has been sorted, the total is the most precise row, or the largest.
+    for row in [*ends, int(ses.argmin()), int(values[-1].argmax())]:
+        if history.match(row, np.delete(rows, row)) >= (ROUGH if row in ends else CLOSE):
+            _refuse(table, [row], trusted, "is the sum or the pool of the other rows")
+
+
+def _refuse(table: Table, rows: list[int], trusted: set[int], why: str) -> None:
+    if rows := [row for row in rows if table.lines[row] not in trusted]:
+        lines = sorted(table.lines[row] for row in rows)[:20]
+        cells = ", ".join(filter(None, (column[min(rows)] for column in table.columns)))
+        more = f", and so for {str(lines[1:])[1:-1]}" if lines[1:] else ""
+        raise ValueError(
+            f"{table.place} {lines[0]} {why} ({cells:.60}){more}. Delete every such row, "
+            f"or give trust={lines} for real experiments"
+        )
+
+
+@dataclass
+class _History:
+    """A table's numbers, and how far rounding may have moved each."""
+
+    table: Table
+    values: Array
+    estimates: Array
+    ses: Array
+    rounding: float
+
+    def match(self, row: int, block: Rows) -> int:
+        """How well a row matches the sum or the pool of a block of rows: 0, ROUGH or CLOSE."""
+        if len(block) < 2:
+            return 0
+        sums = np.allclose(self.values[:, block].sum(axis=1), self.values[:, row], 1e-9, 0)
+        if self.table.layout == COUNTS or (sums and len(block) > 2):
+            return CLOSE * sums
+        means, ses = _pools(self.estimates[block], self.ses[block] ** 2)
+        gap = np.maximum(abs(means - self.estimates[row]), abs(ses - self.ses[row])) / ses
+        if gap.min() < 0.003 and self.rounding < 0.02 * ses.min():
+            return CLOSE
+        # Other ways to pool, such as Mantel and Haenszel's, come near, and their sizes add up.
+        for at in self.table.others() if gap.min() < 0.5 else []:
+            *sizes, total = numbers([self.table.columns[at][i] for i in [*block, row]])
+            if min(sizes) > 0 and total > 50 and np.isclose(sum(sizes), total, rtol=2e-3):
+                return CLOSE
+        slack = np.minimum(0.7 * self.rounding / ses, 0.3) + min(0.003 * len(block), 0.05)
+        return ROUGH * bool(np.any(gap < slack) and self.rounding < self.ses[block].mean() / 5)
+
+    def subtotals(self, rows: Rows) -> tuple[dict[int, int], Rows]:
+        """The rows that each match all since the one before, and the rows left after them."""
+        found: dict[int, int] = {}
+        while len(rows) > 1 and len(found) < 20:
+            y, se, last = self.estimates[rows], self.ses[rows], self.values[-1, rows]
+            above = np.arange(1, len(rows))
+            widest_pool = 1.5 * np.sqrt(((y - y[0]) ** 2 + se**2).cumsum()[:-1]) / above
+            possible = np.isclose(last[1:], last.cumsum()[:-1], 1e-9, 0)
+            possible |= (se[1:] < widest_pool) & (self.table.layout != COUNTS)
+            for end in above[possible & (above > 1)][:20]:
+                if match := self.match(rows[end], rows[:end]):
+                    break
+            else:  # a group of one has a copy for its subtotal, which by itself shows nothing
+                end, match = 1, 0
+                if np.any(self.values[:, rows[0]] != self.values[:, rows[1]]):
+                    break
+            found[rows[end]], rows = match, rows[end + 1 :]
+        return found, rows
+
+
+def _pools(y: Array, v: Array) -> tuple[Array, Array]:
+    """The pooled means and their SEs: by fixed effects, DerSimonian and Laird, and REML."""
+    w = 1 / v
+    excess = w @ (y - w @ y / w.sum()) ** 2 - (len(y) - 1)
+    moments = reml = max(0, excess / (w.sum() - w @ w / w.sum()))
+    for _ in range(30):
+        w = 1 / (v + reml)
+        squares = (y - w @ y / w.sum()) ** 2
+        last, reml = reml, max(0, w**2 @ (squares - v) / (w @ w) + 1 / w.sum())
+        if abs(reml - last) <= 1e-4 * last:
+            break
+    w = 1 / (v + np.array([[0], [moments], [reml]]))
+    return w @ y / w.sum(axis=1), w.sum(axis=1) ** -0.5
