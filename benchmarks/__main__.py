@@ -11,7 +11,8 @@ from . import ROOT
 
 # Each part is a module. These run among the peers, with one thread for linear algebra.
 AMONG_PEERS = ["startup", "library", "samplers"]
-PARTS = ["lab", "build", "sliders", "pages", "chapters", *AMONG_PEERS, "scaling"]
+ONE_THREAD = ["priors", "scaling"]
+PARTS = ["lab", "build", "sliders", "pages", "chapters", *AMONG_PEERS, *ONE_THREAD]
 QUIET = {"TQDM_DISABLE": "1"}
 
 
@@ -27,7 +28,7 @@ def main() -> None:
     failed = []
     for part in options.parts or PARTS:
         python = options.peers if part in AMONG_PEERS else sys.executable
-        threads = {"OMP_NUM_THREADS": "1"} if part in [*AMONG_PEERS, "scaling"] else {}
+        threads = {"OMP_NUM_THREADS": "1"} if part in [*AMONG_PEERS, *ONE_THREAD] else {}
         sys.stdout.flush()
         began = time.perf_counter()
         command = [python, "-u", "-m", f"benchmarks.{part}"]

@@ -1,18 +1,24 @@
-"""Chapter 16's back-test, on the Upworthy Research Archive's headline tests.
+"""Chapter 16's back-test, with the prior and the scales that `analyse` and the reader use.
 
-Run ``python benchmarks/backtest.py PATH``, with the CSV that ``upworthy.py`` describes. The
-functions come from the chapter's cells that are tagged ``back-test``.
+Run ``python -m benchmarks.backtest [PATH]``. It takes the nicotine trials and, given the CSV that
+``upworthy.py`` describes, the headline tests. The functions are the chapter's cells that are tagged
+``back-test``.
 """
 
 import argparse
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 import lectures_lib as ll
-from lectures_lib.course.chapters import BOOK, read, tags
-from lectures_lib.data.scales import arcsine
+from lectures_lib.course.chapters import read, tags
+from lectures_lib.data.scales import Scale, arcsine, difference
+from lectures_lib.paths import BOOK
+
+from .tables import row, table
+from .upworthy import random_pairs
+
+RIVALS = ["significance", "face value"]
 
 
 def chapter_functions() -> dict[str, Any]:
@@ -24,35 +30,33 @@ def chapter_functions() -> dict[str, Any]:
     return names
 
 
-def random_pairs(path: str) -> list[np.ndarray]:
-    """Clicks and visitors for two arms of each test. No arm is a control, so chance picks both."""
-    arms = pd.read_csv(path).query("randomization_suspect == 0")
-    arms = arms[arms.duplicated("test_id", keep=False)].sample(frac=1, random_state=0)
-    pairs = arms.groupby("test_id").head(2).sort_values("test_id", kind="stable")
-    return [pairs[name].to_numpy().reshape(-1, 2).T for name in ("clicks", "impressions")]
+def league(name: str, counts: list[np.ndarray], scale: Scale, most: float, per: int) -> None:
+    """Run 41 costs from 0 to `most`. Print five, and how many leave the Bayes rule behind."""
+    chapter, costs = chapter_functions(), np.linspace(0, most, 41)
+    one_kind = np.zeros(counts[0].shape[1])
+    gains = chapter["back_test"](*counts, costs, one_kind, scale, learn=chapter["with_trend"])
+    leads = [per * chapter["with_interval"](gains["Bayes"] - gains[rival]) for rival in RIVALS]
+    table(
+        f"{name}, {scale.__name__}, per {per:,}",
+        ["Cost", *map(str.capitalize, gains), *(f"Lead over {rival}" for rival in RIVALS)],
+    )
+    for i in (0, 5, 10, 20, 40):
+        means = [f"{per * gain[i].mean():z.2f}" for gain in gains.values()]
+        intervals = ["{:z.2f} ({:z.2f} to {:z.2f})".format(*lead[:, i]) for lead in leads]
+        row(f"{per * costs[i]:g}", *means, *intervals)
+    for rival, (_, _, high) in zip(RIVALS, leads, strict=True):
+        print(f"\nCosts at which it is significantly behind {rival}: {per * costs[high < 0]}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Back-test three decision rules.")
-    parser.add_argument("path", help="a CSV of the archive, with a row for each arm")
-    k, n = random_pairs(parser.parse_args().path)
-    chapter = chapter_functions()
-    print(f"{k.shape[1]:,} tests. Gains are per test, times 10,000, with 95% intervals.\n")
-    print("| Scale | Cost | Bayes | Significance | Face value ", end="")
-    print("| Lead over significance | Lead over face value |\n" + "|---" * 7 + "|")
-    for scale, costs in [
-        (arcsine, [0, 0.01, 0.02, 0.04, 0.08]),
-        (chapter["difference"], [0, 0.001, 0.002, 0.005, 0.01]),
-    ]:
-        gains = chapter["back_test"](k, n, np.array(costs), np.zeros(k.shape[1]), scale)
-        leads = [
-            1e4 * chapter["with_interval"](gains["Bayes"] - gains[rival])
-            for rival in ("significance", "face value")
-        ]
-        for row, cost in enumerate(costs):
-            cells = [f"{1e4 * gain[row].mean():z.2f}" for gain in gains.values()]
-            cells += ["{:z.2f} ({:z.2f} to {:z.2f})".format(*lead[:, row]) for lead in leads]
-            print(f"| {scale.__name__} | {cost:g} | {' | '.join(cells)} |")
+    parser.add_argument("path", nargs="?", help="a CSV of the archive, with a row for each arm")
+    path, trials = parser.parse_args().path, ll.data.nicotine()
+    counts = [trials[[f"treated_{x}", f"control_{x}"]].to_numpy().T for x in ("quit", "total")]
+    league("Nicotine", counts, difference, most=0.16, per=1000)
+    if path:
+        league("Upworthy", random_pairs(path), arcsine, most=0.08, per=10_000)
+        league("Upworthy", random_pairs(path), difference, most=0.01, per=10_000)
 
 
 if __name__ == "__main__":

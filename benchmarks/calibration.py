@@ -1,6 +1,6 @@
 """How often does the 95% interval of a prior learnt from history hold the next true effect?
 
-Run ``python benchmarks/calibration.py`` for the full tables.
+Run ``python -m benchmarks.calibration`` for the full tables.
 """
 
 import numpy as np
@@ -9,6 +9,8 @@ from scipy import stats
 import lectures_lib as ll
 
 LENGTHS = [5, 10, 60, 1000]
+GROUPS = [3, 5, 10, 60]
+RATES = [(0.5, 20, 1000), (0.5, 20, 50), (0.2, 20, 1000), (2, 8, 20), (2, 8, 1000), (30, 970, 1000)]
 SHAPES = {"normal": stats.norm(), "t(3)": stats.t(3, scale=3**-0.5)}  # each has SD 1
 
 
@@ -21,7 +23,8 @@ def coverage(shape: str, sd: float, length: int, histories: int) -> tuple[float,
     rng = np.random.default_rng([list(SHAPES).index(shape), round(100 * sd), length])
     effects = sd * SHAPES[shape].rvs((histories, length), random_state=rng)
     ses = rng.uniform(0.5, 1.5, effects.shape)
-    priors = map(ll.empirical_prior, rng.normal(effects, ses), ses)
+    populations = map(ll.fit_population, rng.normal(effects, ses), ses)
+    priors = [population.prior(rng.uniform(0.5, 1.5)) for population in populations]
     low, high = np.transpose([prior.interval(0.95) for prior in priors])
     cdf = (lambda x: SHAPES[shape].cdf(x / sd)) if sd else (lambda x: np.heaviside(x, 1))
     covered = cdf(high) - cdf(low)
@@ -47,10 +50,10 @@ def print_effects_table() -> None:
 
 
 def print_rates_table() -> None:
-    print("| True rates | Trials per group | 5 groups | 10 groups | 60 groups |")
-    print("|---" * 5 + "|")
-    for a, b, trials in [(2, 8, 20), (2, 8, 1000), (30, 970, 1000)]:
-        cells = (f"{100 * beta_coverage(a, b, trials, groups, 500):.0f}" for groups in (5, 10, 60))
+    print("| True rates | Trials per group |", " | ".join(f"{n} groups" for n in GROUPS), "|")
+    print("|---" * (2 + len(GROUPS)) + "|")
+    for a, b, trials in RATES:
+        cells = (f"{100 * beta_coverage(a, b, trials, groups, 1000):.1f}" for groups in GROUPS)
         print(f"| Beta({a}, {b}) | {trials:,} |", " | ".join(cells), "|", flush=True)
 
 

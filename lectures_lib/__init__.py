@@ -15,7 +15,7 @@ from .inference.beta import Beta
 from .inference.beta_prior import fit_beta_prior
 from .inference.compare import prob_greater
 from .inference.draws import Draws
-from .inference.empirical_prior import empirical_prior
+from .inference.empirical_prior import empirical_prior, fit_population
 from .inference.grid import Grid
 from .inference.mixture import NormalMixture
 from .inference.normal import Normal
@@ -41,6 +41,7 @@ __all__ = [
     "explain_choices",
     "exponential_utility",
     "fit_beta_prior",
+    "fit_population",
     "flip_cost",
     "flip_shift",
     "flip_spread",

@@ -1,13 +1,11 @@
 """`fit_beta_prior` against SciPy's beta-binomial, simulation and next season's batting."""
 
-import runpy
-from pathlib import Path
-
 import numpy as np
 import pytest
 from scipy import optimize, stats
 
 import lectures_lib as ll
+from benchmarks.calibration import beta_coverage
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -23,10 +21,11 @@ def test_a_long_history_agrees_with_maximum_likelihood(a, b, most):
     assert [prior.a, prior.b] == pytest.approx(expected, rel=0.01)
 
 
-@pytest.mark.parametrize(("a", "b"), [(2, 8), (30, 970)])
-def test_ten_groups_give_an_interval_that_covers_the_next_rate(a, b):
-    benchmark = runpy.run_path(Path(__file__).parents[2] / "benchmarks/calibration.py")
-    assert 0.91 < benchmark["beta_coverage"](a, b, trials=1000, groups=10, histories=150) < 0.98
+@pytest.mark.parametrize(
+    ("a", "b", "groups"), [(2, 8, 10), (30, 970, 10), (0.5, 20, 3), (0.5, 20, 5), (0.5, 20, 30)]
+)
+def test_the_interval_covers_the_next_rate(a, b, groups):
+    assert 0.92 < beta_coverage(a, b, 1000, groups, histories=1200 // groups) < 0.98
 
 
 @pytest.mark.parametrize("groups", [2, 5, 100])
@@ -43,6 +42,12 @@ def test_equal_rates_give_a_prior_worth_no_more_than_the_pooled_data(trials):
     prior = ll.fit_beta_prior([trials // 10] * 5, [trials] * 5)
     assert prior.mean() == pytest.approx(0.1, rel=0.01)
     assert trials / 2 < prior.a + prior.b < 5 * trials
+
+
+def test_pandas_rows_are_matched_by_label():
+    batters = ll.data.batting().query("season == 2023")
+    prior = ll.fit_beta_prior(batters["hits"], batters["at_bats"].sort_values())
+    assert prior == ll.fit_beta_prior(batters["hits"].tolist(), batters["at_bats"].tolist())
 
 
 def test_a_group_with_no_trials_is_ignored():

@@ -1,18 +1,15 @@
 """`empirical_prior` against brute-force integration and known populations."""
 
-import runpy
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import special, stats
 
 import lectures_lib as ll
+from benchmarks.calibration import coverage
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
-coverage = runpy.run_path(Path(__file__).parents[2] / "benchmarks/calibration.py")["coverage"]
 LEVELS = np.array([0.025, 0.25, 0.5, 0.75, 0.975])
 
 
@@ -27,33 +24,48 @@ def schools():
     return table["estimate"].to_numpy(), table["se"].to_numpy()
 
 
-def brute_force_cdf(y, ses, weights, x):
-    """The same model on a plain grid, convolving SciPy's t with the noise: no ladder or bins."""
-    mus = np.linspace(-40, 60, 101)[:, None, None]
-    taus = np.geomspace(0.02, 150, 45)[:, None]
-    total, cdf = 0, 0
-    for nu in (3, 5, 10, 30):
-        edges = np.sinh(np.linspace(-6, 6, 201))
-        masses, effects = np.diff(stats.t.cdf(edges, nu)), mus + taus * (edges[1:] + edges[:-1]) / 2
-        posterior = taus[:, 0] * (weights / np.hypot(ses, taus)).sum(axis=1)
-        for estimate, se, weight in zip(y, ses, weights, strict=True):
-            posterior = (
-                posterior * (np.exp(-(((estimate - effects) / se) ** 2) / 2) @ masses) ** weight
-            )
-        total += posterior.sum()
-        cdf += np.tensordot(posterior, special.stdtr(nu, (x - mus) / taus))
-    return cdf / total
+def brute_force_cdf(y, ses, weights, new_se, x, draws=300_000):
+    """The documented model by importance sampling: no grid, ladder, merged rows or fitted line."""
+    rng = np.random.default_rng(0)
+    end = 1.5 / weights.sum()
+    low, middle, high = np.quantile(
+        ses, [end, 0.5, 1 - end], weights=weights, method="inverted_cdf"
+    )
+    spread = np.median(np.hypot(y - np.median(y), ses))
+    level = stats.t(2, np.median(y), spread)
+    mu, tau = level.rvs(draws, rng), spread * np.exp(rng.uniform(-5, 3, draws))
+    beta = rng.normal(0, spread, draws) * (rng.random(draws) < 0.25)
+    powers = np.linspace(-1, 1.5, 11)
+    gamma = rng.choice(powers, draws, p=special.softmax(-(powers**2))) * (rng.random(draws) < 0.25)
+    nus, which = np.array([1, 1.5, 2, 3, 5, 10, 30]), rng.integers(7, size=draws)
+    # Student's t is a normal divided by the root of a chi-squared: take 24 of its quantiles.
+    widths = np.sqrt(nus / stats.chi2.ppf((np.arange(24)[:, None] + 0.5) / 24, nus))[:, which]
+
+    def population(se):
+        s = np.clip(se, low, high) / middle
+        return mu + beta * (s - 1), tau * s**gamma
+
+    posterior = tau * (weights @ (1 / np.hypot(ses[:, None], tau))) / level.pdf(mu)
+    for estimate, se, weight in zip(y, ses, weights, strict=True):
+        centre, scale = population(se)
+        variance = (scale * widths) ** 2 + se**2
+        normal = np.exp(-((estimate - centre) ** 2) / (2 * variance)) / np.sqrt(variance)
+        posterior *= normal.mean(axis=0) ** weight
+    centre, scale = population(new_se)
+    return special.stdtr(nus[which], (x[:, None] - centre) / scale) @ posterior / posterior.sum()
 
 
 @pytest.mark.parametrize(
-    ("first", "weights"), [(28.39, [1] * 8), (90, [1] * 8), (60, [0.5, 1, 1, 0.2, 1, 0.7, 1, 0.1])]
+    ("first", "weights", "se"),
+    [(28.39, [1] * 8, 10), (90, [1] * 8, 16), (60, [0.5, 1, 1, 0.2, 1, 0.7, 1, 0.1], 12)],
 )
-def test_matches_brute_force_integration(first, weights):
+def test_matches_brute_force_integration(first, weights, se):
     y, ses = schools()
     y = np.append(first, y[1:])
-    quantiles = ll.empirical_prior(y, ses, weights).ppf(LEVELS)
-    expected = brute_force_cdf(y, ses, np.array(weights), quantiles)
-    np.testing.assert_allclose(expected, LEVELS, atol=0.003)
+    quantiles = ll.empirical_prior(y, ses, weights, se=se).ppf(LEVELS)
+    expected = brute_force_cdf(y, ses, np.array(weights, float), se, quantiles)
+    np.testing.assert_allclose(expected, LEVELS, atol=0.02)
+    np.testing.assert_allclose(expected[[0, -1]], LEVELS[[0, -1]], atol=0.003)
 
 
 @pytest.mark.parametrize("shape", ["normal", "t(3)"])
@@ -93,13 +105,13 @@ def test_less_spread_than_noise_still_lets_a_new_experiment_speak(estimates):
 def test_one_strange_row_does_not_swamp_the_rest(estimate, se):
     y, ses = simulate(stats.norm.rvs(0, 2, 200, random_state=1))
     prior = ll.empirical_prior(np.append(y, estimate), np.append(ses, se))
-    assert prior.interval(0.5) == pytest.approx(ll.empirical_prior(y, ses).interval(0.5), rel=0.2)
+    assert prior.interval(0.5) == pytest.approx(ll.empirical_prior(y, ses).interval(0.5), rel=0.3)
 
 
 def test_a_few_precise_experiments_are_heard_among_many_noisy_ones():
     ses = np.repeat([1, 1e-4], [1000, 50])
     y = np.random.default_rng(0).normal(0, np.hypot(1e-3, ses))
-    assert ll.empirical_prior(y, ses).std() == pytest.approx(y[1000:].std(), rel=0.15)
+    assert ll.empirical_prior(y, ses, se=1e-4).isf(0.16) == pytest.approx(y[1000:].std(), rel=0.2)
 
 
 @pytest.mark.parametrize("length", [3, 10, 2000])
@@ -109,6 +121,70 @@ def test_units_sign_and_origin_do_not_matter(length, unit, shift):
     moved = ll.empirical_prior(unit * (y + shift), abs(unit) * ses)
     quantiles = np.sort(moved.ppf(LEVELS) / unit - shift)
     np.testing.assert_allclose(quantiles, ll.empirical_prior(y, ses).ppf(LEVELS), atol=1e-8)
+
+
+def trending(ses, seed):
+    """Effects of about one SE, as when each experiment is sized for the effect it expects."""
+    rng = np.random.default_rng(seed)
+    return rng.normal(rng.normal(ses, 0.002), ses), ses
+
+
+@pytest.mark.parametrize("spacing", [np.linspace, np.geomspace])
+def test_the_centre_follows_the_se(spacing):
+    histories = (trending(spacing(0.002, 0.02, 100), seed) for seed in range(20))
+    posteriors = [ll.empirical_prior(*h, se=0.018).update(0.018, 0.018) for h in histories]
+    assert np.mean([posterior.mean() for posterior in posteriors]) == pytest.approx(0.018, rel=0.06)
+    assert np.median([posterior.cdf(0.01) for posterior in posteriors]) < 0.03
+
+
+@pytest.mark.parametrize("power", [-0.5, 0, 0.5, 1])
+def test_the_spread_follows_the_se(power):
+    rng, ses = np.random.default_rng(0), np.geomspace(0.2, 5, 4000)
+    population = ll.fit_population(rng.normal(0, np.hypot(3 * ses**power, ses)), ses)
+    for se in (0.3, 3):
+        assert population.prior(se).isf(0.1587) == pytest.approx(3 * se**power, rel=0.12)
+    assert (population.chance_of_trend > 0.99) if power else (population.chance_of_trend < 0.1)
+
+
+def test_a_trend_stops_where_the_history_does():
+    y, ses = trending(np.linspace(0.002, 0.02, 100), seed=0)
+    population = ll.fit_population([*y, 0], [*ses, 1000])  # one useless row extends nothing
+    assert population.prior(5) == population.prior(0.02)
+    assert population.prior(1e-9) == population.prior(ses[1])
+    assert population.prior(5).mean() == pytest.approx(0.02, rel=0.2)
+
+
+def test_without_an_se_the_prior_is_that_of_a_random_past_experiment():
+    y, ses = trending(np.linspace(0.002, 0.02, 5000), seed=0)
+    prior = ll.empirical_prior(y, ses)
+    assert prior.mean() == pytest.approx(ses.mean(), rel=0.05)
+    assert prior.std() == pytest.approx(np.hypot(ses.std(), 0.002), rel=0.1)
+
+
+def test_the_se_costs_little_when_it_says_nothing():
+    errors = []
+    for seed in range(40):
+        y, ses = simulate(stats.norm.rvs(0, 1, 60, random_state=seed), seed + 100)
+        population, level = ll.fit_population(y, ses), ll.random_effects(y, ses).mu
+        errors.append([population.prior(0.5).mean(), population.prior(1.5).mean(), level])
+    *ends, flat = np.mean(np.square(errors), axis=0)
+    assert max(ends) - flat < 0.02  # of the effects' variance, which is 1
+
+
+@pytest.mark.parametrize("nu", [1, 1.5])
+def test_very_heavy_tails_are_covered(nu):
+    prior = ll.empirical_prior(*simulate(stats.t.rvs(nu, size=3000, random_state=1)))
+    assert np.diff(stats.t.cdf(prior.interval(0.99), nu)) == pytest.approx(0.99, abs=0.004)
+
+
+def test_sorting_a_table_but_not_its_weights_changes_nothing():
+    table = ll.data.sat_coaching()
+    weights, shuffled = (table["design"] == "randomised") * 1.0, table.sort_values("estimate")
+    prior = ll.empirical_prior(shuffled["estimate"], table["se"], weights)
+    expected = ll.empirical_prior(table["estimate"], table["se"], weights)
+    np.testing.assert_allclose(prior.ppf(LEVELS), expected.ppf(LEVELS))
+    with pytest.raises(ValueError, match="estimates and weights must have the same row labels"):
+        ll.empirical_prior(table["estimate"], table["se"], weights.rename(lambda row: row + 1))
 
 
 def test_a_weight_of_zero_drops_the_row():
