@@ -63,7 +63,8 @@ class Canvas:
         self.panels = [panels] if isinstance(panels, Panel) else list(panels)
         marks = _in_page_order(marks)
         self.looks = [_look(mark) for mark in marks]
-        with matplotlib.rc_context(STYLE):
+        # Labels are plain text: two dollar signs in one do not start a formula.
+        with matplotlib.rc_context(STYLE | {"text.parse_math": False}):
             figure = draw_axes(marks, self.panels)
             self.svg = svg_tree(figure, alt)
         # SVG measures downwards from the top.

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from ..decisions.decision import Decision
 from ..decisions.rules import _status_quo, significance_rule
 from ..decisions.sensitivity import flip_cost, flip_shift, flip_spread
+from ..inference.belief import Interval
 from ..inference.checks import finite, positive
-from ..inference.empirical_prior import empirical_prior
+from ..inference.empirical_prior import fit_population
 from ..inference.mixture import NormalMixture
 from ..inference.normal import Normal
 from .report import Report
@@ -32,7 +33,8 @@ def analyse(
     ----------
     history
         A table of past experiments with the columns `estimate` and `se`, the new one not among
-        them; or a stated prior, which is a `Normal` or a `NormalMixture`.
+        them, which gives the `empirical_prior` for this `se`; or a stated prior, which is a
+        `Normal` or a `NormalMixture`.
     estimate, se
         The new result, on the same scale as the history and the payoffs.
     weights
@@ -55,9 +57,8 @@ def analyse(
     follow_up_se = se if follow_up_se is None else positive("follow_up_se", follow_up_se)
     if not isinstance(decision, Decision):
         raise ValueError(f"decision must be a Decision, not {decision!r:.80}")
-    prior = _prior(history, weights)
+    prior, experiments, usual_ses = _prior(history, weights, se)
     posterior = prior.update(estimate, se)
-    ses = np.asarray([se] if prior is history else history["se"], float)
 
     status_quo = _status_quo(decision, posterior.mean(), posterior.std(), status_quo)
     worths, payoffs = decision.certainty_equivalent(posterior), decision.expected_payoff(posterior)
@@ -66,13 +67,13 @@ def analyse(
         decision=decision,
         estimate=estimate,
         se=se,
-        experiments=None if prior is history else len(ses),
+        experiments=experiments,
         scale=getattr(history, "attrs", {}).get("scale", "as given"),
         currency=currency,
         prior=prior,
         posterior=posterior,
         surprise=_surprise(prior, estimate, se),
-        unusual_se=not ses.min() / 10 <= se <= ses.max() * 10,
+        unusual_se=not usual_ses[0] <= se <= usual_ses[1],
         action=decision.best(posterior),
         status_quo=status_quo,
         challenger=challenger,
@@ -89,17 +90,24 @@ def analyse(
     )
 
 
-def _prior(history: Any, weights: ArrayLike | None) -> Normal | NormalMixture:
+def _prior(
+    history: Any, weights: ArrayLike | None, se: float
+) -> tuple[Normal | NormalMixture, int | None, Interval]:
+    """The prior, how many experiments it rests on, and the SEs that suggest no slip in units."""
     if isinstance(history, Normal | NormalMixture):
         if weights is not None:
             raise ValueError(f"weights must be None with a stated prior, not {weights!r:.80}")
-        return history
+        low, high = history.interval(0.68)  # about one SD each way, whatever the tails
+        sd = (high - low) / 2
+        return history, None, (sd / 30, 10 * sd)
     if not hasattr(history, "keys") or not {"estimate", "se"} <= set(history.keys()):
         raise ValueError(
             "history must be a table with the columns estimate and se, as read_experiments "
             f"gives, or a Normal or NormalMixture prior, not {history!r:.80}"
         )
-    return empirical_prior(history["estimate"], history["se"], weights)
+    population = fit_population(history["estimate"], history["se"], weights)
+    low, high = population.history.quantiles([0.1, 0.9])
+    return population.prior(se), len(population.history.se), (low / 10, 10 * high)
 
 
 def _surprise(prior: Normal | NormalMixture, estimate: float, se: float) -> float:

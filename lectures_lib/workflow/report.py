@@ -1,8 +1,8 @@
 """The result of `analyse`: numbers as attributes, and the same in sentences and a picture."""
 
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,15 +12,6 @@ from ..decisions.sensitivity import Flip
 from ..decisions.table import percentage, rounded
 from ..inference.belief import Belief
 from ..inference.normal import Normal
-
-FRAME = "max-width: 42rem; padding: 0.5em 0; border-block: 1px solid #8886"
-PAGE = """<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><title>{title}</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<style>body {{ max-width: 42rem; margin: 2rem auto; padding: 0 1rem; color: #22272e;
-font: 1rem/1.55 system-ui, sans-serif; overflow-wrap: anywhere; }}</style></head>
-<body><main><h1>Decision report</h1>{body}</main></body></html>
-"""
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +26,7 @@ class Report:
         The challenger against the status quo: the difference in expected payoffs, the difference
         in certainty equivalents, and the chance that it pays less.
     experiments : int or None
-        The length of the history, or None for a stated prior.
+        How many past experiments had any weight, or None for a stated prior.
     surprise : float
         The prior's chance of an estimate so far out, on either side.
     unusual_se : bool
@@ -83,16 +74,9 @@ class Report:
             kind = "loss" if self.certain_gain < 0 else "gain"
             advice += f" Allowing for risk, it equals a sure {kind} of {money(self.certain_gain)}."
         source = f"{self.experiments:,} past experiments" if self.experiments else "as stated"
-        oddity = f"the chance of one so extreme was {_chance(self.surprise)}"
-        if self.unusual_se:
-            oddity = "its SE differs from every past one by a factor of more than ten"
-        warning = (
-            f"This result is far outside {'the history' if self.experiments else 'the prior'}: "
-            f"{oddity}. Check the units, the experiment and the prior before you act."
-        )
         return {
             "Recommendation": advice,
-            **({"Warning": warning} if self.outside_history else {}),
+            **({"Warning": self._warning()} if self.outside_history else {}),
             "Belief": f"The prior ({source}) has {self._summary(self.prior)}. The new estimate "
             f"is {effect(self.estimate)}, with SE {effect(self.se)}. The posterior has "
             f"{self._summary(self.posterior)}. Scale: {self.scale}.",
@@ -107,7 +91,7 @@ class Report:
 
     def save(self, path: str | Path) -> None:
         """Write one HTML page that needs no other file and no network."""
-        page = PAGE.format(title=escape(f"Decision: {self.action}"), body=self._repr_html_())
+        page = _templates().page(self.action, self._repr_html_())
         Path(path).write_text(page, encoding="utf-8")
 
     def __repr__(self) -> str:
@@ -116,13 +100,20 @@ class Report:
         return "\n\n".join(fill(f"{head}. {text}", 80) for head, text in self.paragraphs().items())
 
     def _repr_html_(self) -> str:
-        parts = [
-            f"<p><b>{head}.</b> {escape(text)}</p>" for head, text in self.paragraphs().items()
-        ]
-        parts.insert(1 + self.outside_history, self._picture())
-        # The classes stop MathJax from reading two dollar signs as a formula.
-        classes = "report tex2jax_ignore mathjax_ignore"
-        return f'<div class="{classes}" style="{FRAME}">{"".join(parts)}</div>'
+        last = "Warning" if self.outside_history else "Recommendation"
+        return str(_templates().report(self.paragraphs(), self._picture(), picture_after=last))
+
+    def _warning(self) -> str:
+        outside = f"This result is far outside the {'history' if self.experiments else 'prior'}"
+        if not self.unusual_se:
+            oddity = f"{outside}: the chance of one so extreme was {_chance(self.surprise)}"
+        elif self.experiments:
+            oddity = f"{outside}: its SE differs from the usual ones by a factor of more than ten"
+        elif self.se > np.ptp(self.prior.interval(0.68)):
+            oddity = "The SE is over ten times the prior's SD, so the result has almost no say"
+        else:
+            oddity = "The prior's SD is over thirty times the SE, so the prior has almost no say"
+        return f"{oddity}. Check the units, the experiment and the prior before you act."
 
     def _effect(self, value: float) -> str:
         return rounded(value, 10 * self.posterior.std()).replace("-", "−")
@@ -184,6 +175,13 @@ class Report:
             f"shaded where “{self.challenger}” does worse than “{self.status_quo}”."
         )
         return draw.plot(marks, axes, alt=alt)._repr_html_()
+
+
+def _templates() -> Any:
+    from jinja2 import Template
+
+    source = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
+    return Template(source, autoescape=True, trim_blocks=True).module
 
 
 def _chance(value: float) -> str:

@@ -2,8 +2,10 @@
 
 import subprocess
 import sys
+from html import escape
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -35,7 +37,9 @@ def test_a_normal_prior_gives_the_numbers_worked_by_hand():
 def test_a_weighted_history_matches_a_simulation():
     weights = np.linspace(0.1, 1, 60)
     report = ll.analyse(HISTORY, 0.03, 0.01, ROLLOUT, weights=weights)
-    effects = ll.empirical_prior(*HISTORY.values(), weights).rvs(400_000, np.random.default_rng(1))
+    effects = ll.empirical_prior(*HISTORY.values(), weights, se=0.01).rvs(
+        400_000, np.random.default_rng(1)
+    )
     gains, likelihood = 400_000 * effects - 5000, stats.norm.pdf(0.03, effects, 0.01)
     assert report.expected_gain == pytest.approx(np.average(gains, weights=likelihood), abs=40)
     assert report.chance_of_loss == pytest.approx(
@@ -67,6 +71,52 @@ def test_a_result_far_outside_the_history_is_called_so(estimate, se):
     report = ll.analyse(HISTORY, estimate, se, ROLLOUT)
     assert report.outside_history
     assert "far outside the history" in report._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "prior, estimate, se, warned",
+    [
+        (ll.Normal(0, 0.003), 0.45, 0.2, True),
+        (ll.Normal(0, 0.3), 0.0045, 0.002, True),
+        (ll.NormalMixture([0.99, 0.01], [0, 0], [0.003, 3]), 0.45, 0.2, True),
+        (ll.Normal(0, 0.003), 0.0045, 0.002, False),
+        (ll.Normal(0, 0.3), 0.45, 0.2, False),
+    ],
+)
+def test_percentages_against_fractions_are_noticed_with_a_stated_prior(prior, estimate, se, warned):
+    assert ("Check the units" in repr(ll.analyse(prior, estimate, se, ROLLOUT))) == warned
+
+
+@pytest.mark.parametrize("weight, experiments", [(0, 60), (1e-6, 61), (1, 61)])
+def test_one_row_in_other_units_hides_no_warning(weight, experiments):
+    history = {name: [*column, 1] for name, column in HISTORY.items()}
+    report = ll.analyse(history, 2, 1, ROLLOUT, weights=[1] * 60 + [weight])
+    assert report.outside_history and report.experiments == experiments
+
+
+def test_a_noisy_result_is_judged_by_the_noisy_experiments():
+    rng, ses = np.random.default_rng(0), np.linspace(0.002, 0.02, 100)
+    history = {"estimate": rng.normal(rng.normal(ses, 0.002), ses), "se": ses}
+    decision = ll.Decision({"roll out": lambda effect: effect - 0.01, "keep": 0})
+    report = ll.analyse(history, 0.018, 0.018, decision)
+    assert report.action == "roll out" and report.chance_of_loss < 0.05
+
+
+def test_weights_follow_their_rows_through_a_sort():
+    history = pd.DataFrame(HISTORY)
+    weights = (history.estimate > 0) * 1.0
+    plain = ll.analyse(history, 0.01, 0.01, ROLLOUT, weights=weights)
+    ordered = ll.analyse(history.sort_values("estimate"), 0.01, 0.01, ROLLOUT, weights=weights)
+    assert ordered.expected_gain == pytest.approx(plain.expected_gain)
+
+
+@pytest.mark.parametrize("scale", ["$ per % of $ spent", r"$\frac$ <b>&", "a_b^c {x}"])
+def test_any_name_for_the_scale_is_saved_as_written(tmp_path, scale):
+    history = pd.DataFrame(HISTORY)
+    history.attrs["scale"] = scale
+    ll.analyse(history, 0.02, 0.01, ROLLOUT).save(tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert f"True effect (scale: {escape(scale)})" in page
 
 
 def test_an_absurd_shift_is_worded_as_practically_never():
