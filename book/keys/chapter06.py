@@ -25,8 +25,8 @@ def _archive() -> tuple[NDArray, NDArray]:
     return rng.normal(effects, ses), ses
 
 
-def _means(keep: NDArray) -> list[float]:
-    prior = empirical_prior(_ESTIMATES[keep], _SES[keep])
+def _means(keep: NDArray, se: float | None = 0.015) -> list[float]:
+    prior = empirical_prior(_ESTIMATES[keep], _SES[keep], se=se)
     return [prior.mean(), prior.update(estimate=0.02, se=0.015).mean()]
 
 
@@ -114,6 +114,8 @@ KEYS: dict[str, Key] = {
     ),
     "6-missing-losers": Calculation(
         answer=_means(_ESTIMATES > 0),
+        # Saved notebooks hold a call without the SE, or the figures that version 0.1 gave for it.
+        also=[_means(_ESTIMATES > 0, se=None), [0.009508, 0.009908]],
         places=4,
         slips=[
             (_means(_SES > 0), "This is the whole archive. Keep only the positive estimates."),

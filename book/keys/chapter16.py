@@ -21,7 +21,7 @@ def _lead(careful: NDArray, eager: NDArray, gains: NDArray, ddof: int = 1) -> tu
 def _thousands(rows: int) -> float:
     estimates = np.array([31, -22, 5, 74, -8, 12, -41, 26])[:rows] / 10_000
     ses = np.array([20, 15, 10, 25, 12, 18, 22, 11])[:rows] / 10_000
-    return 12_000 * empirical_prior(estimates, ses).update(0.0026, 0.0011).mean() - 30
+    return 12_000 * empirical_prior(estimates, ses, se=0.0011).update(0.0026, 0.0011).mean() - 30
 
 
 _LOG_SE = np.log(2) / 1.96
@@ -128,6 +128,7 @@ KEYS: dict[str, Key] = {
     ),
     "16-latest-test": Calculation(
         answer=_thousands(rows=7),
+        also=[-4.692],  # what version 0.1 gave, which saved notebooks hold
         places=1,
         slips=[
             (_thousands(rows=8), "The test is in its own history, and so is counted twice."),

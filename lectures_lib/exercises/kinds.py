@@ -49,7 +49,8 @@ class Calculation(Key):
     """A number, or several in order, asked for to ``places`` decimal places.
 
     ``slips`` pairs each known wrong answer with what to say about it. ``noise`` widens the
-    tolerance where the method is random or approximate. A ``count`` must be exact.
+    tolerance where the method is random or approximate. A ``count`` must be exact. ``also``
+    holds other answers that are right, such as one that students have saved in their notebooks.
     """
 
     answer: ArrayLike
@@ -57,6 +58,7 @@ class Calculation(Key):
     slips: Sequence[tuple[ArrayLike, str]]
     noise: float = 0.0
     count: bool = False
+    also: Sequence[ArrayLike] = ()
 
     @property
     def tolerance(self) -> float:
@@ -85,7 +87,8 @@ class Calculation(Key):
             (right, np.finfo(float).max, "That is not the answer. Try a hint."),
         ]
         wrong = [*coarse, *slips, *others]
-        return [(right, step, CORRECT), *((at, r, Feedback("incorrect", m)) for at, r, m in wrong)]
+        correct = [(np.ravel(at).astype(float), step, CORRECT) for at in [right, *self.also]]
+        return correct + [(at, r, Feedback("incorrect", m)) for at, r, m in wrong]
 
     def _mark(self, answer: Any) -> Feedback:
         given, size = _numbers(answer), np.size(self.answer)

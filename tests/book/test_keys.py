@@ -68,9 +68,10 @@ def test_a_calculation_states_its_precision_and_keeps_slips_apart(name):
     key = key_for(name)
     prompt = " ".join(EXERCISES[name].prompt.source.split())
     assert re.search(PLACES[key.places] if key.places > 0 else "the nearest|whole number", prompt)
-    assert check(name, np.round(key.answer, key.places)).status == "correct"
-    for slip, _ in key.slips:
-        assert np.max(np.abs(np.subtract(slip, key.answer))) >= 3 * key.tolerance
+    for right, apart in [(key.answer, 3), *((other, 2) for other in key.also)]:
+        assert check(name, np.round(right, key.places)).status == "correct"
+        for slip, _ in key.slips:
+            assert np.max(np.abs(np.subtract(slip, right))) >= apart * key.tolerance
 
 
 @every(Function)
@@ -92,22 +93,22 @@ def test_a_self_marked_exercise_shows_its_rubric(name):
     assert all(point in feedback.message for point in key_for(name).rubric)
 
 
-def meaning(name):
-    """An exercise's id, its kind, and enough of its answer to show that it asks the same thing."""
+def meanings(name):
+    """An exercise's id, its kind, and enough of each right answer to show what it asks."""
     key = key_for(name)
     if isinstance(key, Concept):
-        return f"{name} letter {key.answer}"
+        return [f"{name} letter {key.answer}"]
     if isinstance(key, SelfMarked):
-        return f"{name} self-marked"
+        return [f"{name} self-marked"]
     if isinstance(key, Function):
-        return f"{name} function {np.ravel(key.results(key.answer)[0])[0]:.4g}"
-    return f"{name} number {np.ravel(key.answer)[0]:.4g}"
+        return [f"{name} function {np.ravel(key.results(key.answer)[0])[0]:.4g}"]
+    return [f"{name} number {np.ravel(right)[0]:.4g}" for right in [key.answer, *key.also]]
 
 
 def test_a_released_id_keeps_its_meaning():
     # Students' notebooks hold these ids. Add a line for a new exercise; never change or drop one.
     released = Path(__file__).with_name("released.txt").read_text(encoding="utf-8").splitlines()
-    current = list(map(meaning, EXERCISES))
+    current = [line for name in EXERCISES for line in meanings(name)]
     assert [line for line in released if line not in current] == []
     new = [line for line in current if line not in released]
     assert not new, "\n".join(["Add to released.txt:", *new])
