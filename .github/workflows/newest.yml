@@ -13,6 +13,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0  # a test runs the notebooks of earlier releases
       - uses: actions/setup-python@v6
         with:
           python-version: "3.x"

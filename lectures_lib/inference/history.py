@@ -84,7 +84,7 @@ class History:
         across = np.round(7 * np.arcsinh((self.y - mu - beta * s) / self.se)).astype(int)
         down = np.round(7 * np.log(self.se / self.se.min())).astype(int)
         cell = (across - across.min()) * (down.max() + 1) + down
-        counts = np.bincount(cell, self.weights)
+        counts = np.bincount(cell, self.weights).astype(float)
         average = lambda x: np.bincount(cell, self.weights * x)[counts > 0] / counts[counts > 0]
         return Rows(average(self.y), average(self.se), average(s), counts[counts > 0])
 
