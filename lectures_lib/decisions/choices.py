@@ -63,14 +63,11 @@ def explain_choices(choices: Iterable[tuple[Any, Any]]) -> Explanation:
     No utility explains these choices: they breach independence.
     """
     pairs = _as_lotteries(choices)
-    utility = _utility(pairs)
+    suspects = sorted(_cycle(pairs)) or list(range(len(pairs)))
+    utility, blame = _utility([pairs[i] for i in suspects])
     if utility is not None:
         return Explanation(pairs, utility)
-    conflict = sorted(_cycle(pairs)) or list(range(len(pairs)))
-    for candidate in conflict[::-1]:
-        rest = [i for i in conflict if i != candidate]
-        if rest and _utility([pairs[i] for i in rest]) is None:
-            conflict = rest
+    conflict = [i for i, weight in zip(suspects, blame, strict=True) if weight > 1e-12]
     chosen, rejected = zip(*(pairs[i] for i in conflict), strict=True)
     if Counter(chosen) == Counter(rejected):
         return Explanation(pairs, None, tuple(conflict), "cycle")
@@ -130,24 +127,32 @@ def _cycle(choices: list[Choice]) -> list[int]:
     try:
         ranking.prepare()
     except CycleError as error:
-        return [choices.index(pair) for pair in pairwise(error.args[1])]
+        position = {choice: i for i, choice in reversed(list(enumerate(choices)))}
+        return [position[pair] for pair in pairwise(error.args[1])]
     return []
 
 
-def _utility(choices: list[Choice]) -> dict[Any, float] | None:
-    """The utility in [0, 1] that explains the closest choice by the widest margin, if any does."""
+def _utility(choices: list[Choice]) -> tuple[dict[Any, float] | None, np.ndarray]:
+    """The utility in [0, 1] that explains the closest choice by the widest margin, and weights.
+
+    If no utility explains them all, the choices' gains cancel when mixed with these weights,
+    which solve the dual programme. The simplex method ends at a corner, where no choice that has
+    weight can be spared.
+    """
     from scipy.optimize import linprog
 
-    if any(chosen == rejected for chosen, rejected in choices):
-        return None
     outcomes = list({x: None for pair in choices for side in pair for x in side.probabilities})
-    row = lambda lottery: np.array([lottery.probabilities.get(x, 0) for x in outcomes])
-    gains = np.array([row(chosen) - row(rejected) for chosen, rejected in choices])
-    gains /= np.abs(gains).sum(axis=1, keepdims=True)  # so that long odds count in full
+    row = lambda lottery: np.array([lottery.probabilities.get(x, 0.0) for x in outcomes])
+    gains = np.zeros((len(choices), len(outcomes)))
+    for i, (chosen, rejected) in enumerate(choices):
+        if chosen != rejected:
+            gain = row(chosen) - row(rejected)
+            gains[i] = gain / np.abs(gain).sum()  # so that long odds count in full
     # The unknowns are the utilities and then the margin: maximise it, with margin ≤ gains @ u.
     constraints = np.column_stack([-gains, np.ones(len(choices))])
-    objective = [0] * len(outcomes) + [-1]
-    u = linprog(objective, constraints, np.zeros(len(choices)), bounds=(0, 1)).x[:-1]
+    objective, bounds = [0] * len(outcomes) + [-1], [(0, 1)] * len(outcomes) + [(None, None)]
+    best = linprog(objective, constraints, np.zeros(len(choices)), bounds=bounds, method="highs-ds")
+    u, weights = best.x[:-1], -best.ineqlin.marginals
     if (gains @ u).min() < 1e-10:
-        return None
-    return dict(zip(outcomes, ((u - u.min()) / np.ptp(u)).tolist(), strict=True))
+        return None, weights
+    return dict(zip(outcomes, ((u - u.min()) / np.ptp(u)).tolist(), strict=True)), weights

@@ -31,13 +31,13 @@ class Lottery:
         pairs = probabilities.items() if isinstance(probabilities, Mapping) else probabilities
         reduced: dict[Any, float] = {}
         for prize, p in pairs:
-            p = probability(f"the probability of {prize!r}", p)
+            p = _as_typed(probability(f"the probability of {prize!r}", p))
             parts = prize.probabilities if isinstance(prize, Lottery) else {prize: 1.0}
             for outcome, q in parts.items():
                 outcome = outcome.item() if isinstance(outcome, np.generic) else outcome
                 reduced[outcome] = reduced.get(outcome, 0) + p * q
         total = sum(reduced.values())
-        if abs(total - 1) > 1e-9:
+        if abs(total - 1) > 1e-6:  # float32 holds about seven digits
             raise ValueError(f"probabilities must sum to 1, not {total:.10g}")
         self.probabilities = {outcome: p / total for outcome, p in reduced.items() if p}
 
@@ -47,7 +47,8 @@ class Lottery:
         >>> Lottery({"tea": 1}).mix("coffee", 0.25)
         Lottery({'tea': 0.25, 'coffee': 0.75})
         """
-        return Lottery([(self, probability("p", p)), (other, 1 - p)])
+        p = _as_typed(probability("p", p))
+        return Lottery([(self, p), (other, 1 - p)])
 
     def mean(self) -> float:
         """Σ p(x) x."""
@@ -93,3 +94,9 @@ class Lottery:
         if len(self.probabilities) == 1:
             return name(*self.probabilities)
         return " or ".join(f"{name(x)} ({100 * p:.4g}%)" for x, p in self.probabilities.items())
+
+
+def _as_typed(p: float) -> float:
+    """Read float32's 0.10000000149 as the 0.1 that it stands for, so that equal lotteries match."""
+    typed = float(f"{p:.5g}")
+    return typed if float(np.float32(typed)) == p else p

@@ -12,6 +12,14 @@ ALLAIS = [(L({1: 1}), L({5: 0.1, 1: 0.89, 0: 0.01})), (L({5: 0.1, 0: 0.9}), L({1
 CYCLE = [("A", "B"), ("B", "C"), ("C", "A")]
 
 
+def assert_irreducible(odds):
+    """Exactly one mixture of the choices' differences cancels, and it uses all of them."""
+    gains = odds[:, 0] - odds[:, 1]
+    mixture = np.linalg.svd(gains)[0][:, -1]
+    assert np.linalg.matrix_rank(gains, tol=1e-12) == len(gains) - 1
+    assert (mixture * np.sign(mixture[0]) > 1e-9).all()
+
+
 def test_mixing_and_compounding():
     coin = L({0: 0.5, 100: 0.5})
     assert coin.mix(coin, 0.3) == coin == coin.mix(7, 1) == L({7: 1}).mix(coin, 0)
@@ -64,11 +72,35 @@ def test_random_choices_get_a_utility_or_an_irreducible_conflict(seed):
         u = verdict.utility
         assert all(p.expected_utility(u) > q.expected_utility(u) for p, q in choices)
     else:
-        # Irreducible: exactly one mixture of the differences cancels, and it uses all of them.
-        gains = (odds[:, 0] - odds[:, 1])[list(verdict.conflict)]
-        mixture = np.linalg.svd(gains)[0][:, -1]
-        assert np.linalg.matrix_rank(gains, tol=1e-12) == len(gains) - 1
-        assert (mixture * mixture[0] > 0).all()
+        assert_irreducible(odds[list(verdict.conflict)])
+
+
+@pytest.mark.parametrize("outcomes", [3, 6, 30])
+@pytest.mark.parametrize("tenths", [False, True])
+def test_the_conflict_among_many_noisy_choices_is_irreducible(outcomes, tenths):
+    rng = np.random.default_rng(outcomes)
+    odds = rng.dirichlet(np.ones(outcomes), (1000, 2))
+    if tenths:  # Round odds tie often, which makes the programme degenerate.
+        odds = rng.multinomial(10, odds) / 10
+    noisy = odds @ np.linspace(0, 1, outcomes) + rng.normal(0, 0.05, (1000, 2))
+    odds = np.where((noisy[:, 0] > noisy[:, 1])[:, None, None], odds, odds[:, ::-1])
+    odds = odds[(odds[:, 0] != odds[:, 1]).any(axis=1)]
+    verdict = ll.explain_choices([(L(enumerate(p)), L(enumerate(q))) for p, q in odds])
+    assert_irreducible(odds[list(verdict.conflict)])
+
+
+def test_a_lottery_chosen_over_itself_is_a_cycle():
+    verdict = ll.explain_choices([(5, 1), (ALLAIS[0][1], ALLAIS[0][1])])
+    assert (verdict.reason, verdict.conflict) == ("cycle", (1,))
+
+
+@pytest.mark.parametrize("number", [np.float32, lambda p: float(np.float32(p))])
+def test_float32_probabilities(number):
+    rounded = lambda lottery: L({x: number(p) for x, p in lottery.probabilities.items()})
+    choices = [(rounded(chosen), rounded(rejected)) for chosen, rejected in ALLAIS]
+    assert choices == ALLAIS and ll.explain_choices(choices).reason == "independence"
+    assert L({0: 1}).mix(1, number(0.1)) == L({0: 0.1, 1: 0.9})
+    assert L({x: number(1 / 3) for x in (1, 2, 6)}).mean() == pytest.approx(3)
 
 
 def test_the_money_pump_loses_300_a_round():
