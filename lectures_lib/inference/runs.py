@@ -1,16 +1,16 @@
 """The draws of a sampler, and whether they can be trusted."""
 
-import warnings
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from .draws import Draws
+from .results import Result, table, verdict, warn_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Run:
+class Run(Result):
     """The result of `metropolis` or `hmc`. Print it for a summary and a verdict.
 
     Attributes
@@ -41,8 +41,7 @@ class Run:
 
     def marginal(self, index: int = 0) -> Draws:
         """Return one coordinate as a belief, with a warning if the run has problems."""
-        if self.problems:
-            warnings.warn(" ".join(self.problems), RuntimeWarning, stacklevel=2)
+        warn_of(self.problems)
         return Draws(self.draws[..., index].ravel())
 
     @cached_property
@@ -106,14 +105,17 @@ class Run:
         return np.where(self._stuck.any(axis=0), np.nan, values)
 
     def __repr__(self) -> str:
-        chains, draws, _ = self.draws.shape
-        columns = zip(self.mean(), self.std(), self.mcse, self.ess, self.rhat, strict=True)
+        chains, draws, dim = self.draws.shape
+        diagnostics = {
+            "MC error": [f"{error:.2g}" for error in self.mcse],
+            "ESS": [f"{ess:,.0f}" for ess in self.ess],
+            "R-hat": [f"{rhat:.3f}" for rhat in self.rhat],
+        }
+        names, sd = [f"θ[{j}]" for j in range(dim)], self.std()
         lines = [
             f"{self.method}: {chains} chains of {draws:,} draws, {self.acceptance:.0%} accepted",
-            f"{'':6}{'mean':>11}{'sd':>11}{'MC error':>11}{'ESS':>9}{'R-hat':>8}",
+            table(names, sd, {"mean": self.mean(), "sd": sd}, **diagnostics),
         ]
-        for j, (mean, sd, mcse, ess, rhat) in enumerate(columns):
-            lines.append(f"{f'θ[{j}]':6}{mean:11.4g}{sd:11.4g}{mcse:11.2g}{ess:9,.0f}{rhat:8.3f}")
         if self.nans:
             lines.append(f"{self.nans:,} proposals gave NaN or +inf, and were rejected.")
-        return "\n".join(lines + (self.problems or ["The diagnostics found no problem."]))
+        return "\n".join([*lines, verdict(self.problems)])

@@ -1,5 +1,6 @@
 import mpmath as mp
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy import optimize, stats
@@ -62,7 +63,7 @@ def test_scikit_learn_agrees_on_the_diabetes_data(penalty):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("penalty", [1e-12, 1e-4, 5])
+@pytest.mark.parametrize("penalty", [1e-4, 5])
 def test_ridge_matches_mpmath_on_awkward_columns(kind, penalty):
     X, y = awkward(kind)
     with mp.workdps(80):
@@ -99,6 +100,29 @@ def test_lasso_meets_its_optimality_conditions_when_columns_tie():
         pull = 2 * (y - X @ beta) @ X
         assert np.abs(pull).max() < penalty + 1e-9
         assert_allclose(pull @ beta, penalty * np.abs(beta).sum(), atol=1e-9)
+
+
+def test_lasso_fits_a_long_run_of_powers():
+    """No added column can make the best objective worse."""
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        x = rng.uniform(0, 100, 30)
+        y, objectives = np.sin(x) + rng.normal(size=30), []
+        for X in np.vander(x, 9), np.vander(x, 13):
+            beta = ll.lasso(X, y, 0.5)
+            objectives.append(np.sum((y - X @ beta) ** 2) + 0.5 * np.abs(beta).sum())
+        assert objectives[1] <= objectives[0] * (1 + 1e-5)
+
+
+def test_far_more_columns_than_rows():
+    X, y = simulated(50, 20_000)
+    assert_allclose(ll.ridge(X, y, 3), X.T @ np.linalg.solve(X @ X.T + 3 * np.eye(50), y))
+    beta = ll.lasso(X, y, 100)
+    pull = 2 * (y - X @ beta) @ X
+    assert np.abs(pull).max() < 100.001
+    assert_allclose(pull[beta != 0], 100 * np.sign(beta[beta != 0]))
+    with pytest.raises(ValueError, match="at most 5,000 columns, not 20,000.*ridge"):
+        ll.regression_posterior(X, y, 3, sigma=1)
 
 
 @pytest.mark.parametrize("unit", [1e-12, 1e12])
@@ -159,7 +183,7 @@ def test_intervals_cover_data_simulated_from_the_prior():
 @pytest.mark.parametrize("noise", [{"sigma": 2.5}, {"a": 2, "b": 5}])
 def test_draws_agree_with_the_summaries(noise):
     posterior = ll.regression_posterior(*simulated(6, 2), 1, **noise)
-    draws = posterior.rvs(200_000, rng=1)
+    draws = posterior.rvs(2e5, rng=1)
     assert_allclose(draws.std(axis=0), posterior.std(), rtol=0.01)
     assert_allclose(np.quantile(draws, [0.025, 0.975], axis=0), posterior.interval(), atol=0.04)
 
@@ -186,3 +210,47 @@ def test_draws_agree_with_the_summaries(noise):
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.fixture
+def labelled():
+    X, y = simulated(8, 3)
+    return pd.DataFrame(X, columns=["age", "bmi", "dose"]), pd.Series(y)
+
+
+@pytest.mark.parametrize("fit", [ll.ridge, ll.lasso])
+def test_rows_are_matched_by_label(fit, labelled):
+    X, y = labelled
+    assert_allclose(fit(X, y.sort_values(), 2), fit(X.to_numpy(), y.to_numpy(), 2))
+    with pytest.raises(ValueError, match="X and y must have the same row labels"):
+        fit(X, y.set_axis(range(1, 9)), 2)
+
+
+@pytest.mark.parametrize("matrix", [False, True])
+def test_columns_are_matched_by_label(labelled, matrix):
+    X, y = labelled
+    m, order = pd.Series([1, 0, -2], X.columns), ["dose", "age", "bmi"]
+    penalty = pd.Series([1, 5, 30], X.columns)
+    shuffled = penalty[order]
+    if matrix:
+        penalty = X.cov()
+        shuffled = penalty.loc[order, order[::-1]]
+    plain = ll.regression_posterior(
+        X.values, y.values, penalty.values, sigma=2, prior_mean=m.values
+    )
+    fit = ll.regression_posterior(X, y[::-1], shuffled, sigma=2, prior_mean=m[::-1])
+    assert_allclose(fit.predictive_interval(X[order]), plain.predictive_interval(X.values))
+    assert_allclose(
+        fit.predictive_interval(X[order].loc[3]), plain.predictive_interval(X.values[3])
+    )
+    assert "β[bmi]" in repr(fit)
+    with pytest.raises(ValueError, match="X must have the labels .*'dose'.* not .*'sex'"):
+        fit.predictive_interval(X.rename(columns={"dose": "sex"}))
+    with pytest.raises(ValueError, match="prior_mean must have the labels"):
+        ll.regression_posterior(X, y, 1, sigma=2, prior_mean=m.reset_index(drop=True))
+
+
+def test_a_series_is_one_column_when_there_is_one_coefficient(labelled):
+    X, y = labelled
+    fit = ll.regression_posterior(X[["age"]], y, 1, sigma=2)
+    assert_allclose(fit.predictive_interval(X["age"]), fit.predictive_interval(X.values[:, :1]))

@@ -182,6 +182,18 @@ def test_later_nans_are_rejected_and_counted(sample, bad):
         (STANDARD[0], [np.nan], {}, "start"),
         (STANDARD[0], np.zeros((3, 2)), {"chains": 4}, r"start must have shape .* not \(3, 2\)"),
         (lambda x: -np.sum(x**2), [0, 0], {}, "many points at once"),
+        (
+            lambda x: -(x[..., 0] ** 2) - np.sum(x**2) / 1e6,
+            [0, 0],
+            {},
+            "log_density must treat each",
+        ),
+        (
+            lambda x: -(x[..., 0] ** 2) + np.sum(np.log(x)),
+            [1, 1],
+            {},
+            "log_density must treat each",
+        ),
         (lambda x: -(x**2), [0], {}, "many points at once"),
         (lambda x: -(x[0] ** 2) - x[1] ** 2, [0, 0], {"chains": 2}, "many points at once"),
         (lambda x: -(x[..., 2] ** 2), [0, 0], {}, "IndexError"),
@@ -206,3 +218,36 @@ def test_a_wrong_gradient_is_caught_even_where_the_start_hides_it(gradient):
 def test_a_kink_at_the_start_is_not_taken_for_a_wrong_gradient():
     run = ll.hmc(lambda x: -np.abs(x[..., 0]), lambda x: np.where(x < 0, 1.0, -1.0), [0], rng=1)
     assert_matches(run, 0, np.sqrt(2))
+
+
+def test_a_gradient_that_forgets_the_axis_is_blamed():
+    log_density = lambda x: -(np.sum(x**2, axis=-1) + np.sum(x, axis=-1) ** 2) / 2
+    with pytest.raises(ValueError, match="gradient must treat each point separately"):
+        ll.hmc(log_density, lambda x: -x - np.sum(x), [0, 0], rng=1)
+
+
+@both
+@pytest.mark.parametrize("returned", [np.float32, float])
+def test_a_float32_log_density_is_sampled(sample, returned):
+    def log_density(x):
+        rate = np.float32(x[..., 0])
+        return (4100 * np.log(rate) + 127_700 * np.log1p(-rate)).astype(returned)
+
+    gradient = lambda x: np.float32(4100 / x - 127_700 / (1 - x))
+    exact = stats.beta(4101, 127_701)
+    assert_matches(sample(log_density, gradient, 0.03, rng=1), exact.mean(), exact.std())
+    with pytest.raises(ValueError, match="gradient must"):
+        ll.hmc(log_density, lambda x: 2 * gradient(x), 0.03)
+
+
+def test_a_log_density_too_large_for_float32_is_refused():
+    with pytest.raises(ValueError, match="must return float64"):
+        ll.metropolis(lambda x: np.float32(STANDARD[0](x) - 1e8), [0], draws=10, rng=1)
+
+
+@both
+@pytest.mark.parametrize(("dim", "chains"), [(1, 1), (1, 16), (2, 16)])
+def test_scipys_logpdf_serves_though_it_gives_one_point_a_bare_number(sample, dim, chains):
+    log_density = stats.multivariate_normal(np.full(dim, 3)).logpdf
+    run = sample(log_density, lambda x: 3 - x, np.zeros(dim), chains=chains, draws=500, rng=1)
+    assert np.all(np.abs(run.mean() - 3) < 4 * run.mcse)
