@@ -11,7 +11,7 @@ from . import ROOT
 
 # Each part is a module. These run among the peers, with one thread for linear algebra.
 AMONG_PEERS = ["startup", "library", "samplers"]
-ONE_THREAD = ["priors", "scaling"]
+ONE_THREAD = ["priors", "scaling", "large"]
 PARTS = ["lab", "build", "sliders", "pages", "chapters", *AMONG_PEERS, *ONE_THREAD]
 QUIET = {"TQDM_DISABLE": "1"}
 
