@@ -9,7 +9,7 @@ STUDY := .venv/installed-study
 ALL := .venv/installed
 INSTALL := $(BIN)/pip install --quiet --constraint $(PINS)
 
-# The tests that need no browser, no kernel and no built site.
+# The tests that start no kernel and build no site.
 QUICK := --ignore tests/browser --ignore tests/course tests lectures_lib publishing
 
 .PHONY: book quick test bench lint start refresh requirements clean
@@ -18,9 +18,7 @@ book: $(SITE)
 	$(BIN)/jupyter-book build . --warningiserror --keep-going --quiet
 	@echo "Open $(CURDIR)/_build/html/index.html"
 
-quick: $(ALL)
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
+quick: lint
 	OMP_NUM_THREADS=1 $(BIN)/pytest --quiet --numprocesses 2 --dist worksteal $(QUICK)
 
 test: lint book .venv/installed-nbgrader
