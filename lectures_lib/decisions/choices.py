@@ -1,5 +1,6 @@
 """Whether a list of choices obeys the von Neumann-Morgenstern axioms, and what a cycle costs."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -64,10 +65,13 @@ def explain_choices(choices: Iterable[tuple[Any, Any]]) -> Explanation:
     """
     pairs = _as_lotteries(choices)
     suspects = sorted(_cycle(pairs)) or list(range(len(pairs)))
-    utility, blame = _utility([pairs[i] for i in suspects])
+    first = lambda n: _utility([pairs[i] for i in suspects[:n]])
+    utility, _ = first(len(suspects))
     if utility is not None:
         return Explanation(pairs, utility)
-    conflict = [i for i, weight in zip(suspects, blame, strict=True) if weight > 1e-12]
+    # Of several conflicts, report one that was complete as soon as any was.
+    n = bisect_left(range(len(suspects)), True, lo=1, key=lambda n: first(n)[0] is None)
+    conflict = [suspects[i] for i in np.flatnonzero(first(n)[1] > 1e-12)]
     chosen, rejected = zip(*(pairs[i] for i in conflict), strict=True)
     if Counter(chosen) == Counter(rejected):
         return Explanation(pairs, None, tuple(conflict), "cycle")

@@ -51,6 +51,11 @@ def test_the_conflict_leaves_out_innocent_choices():
     assert ll.explain_choices([("A", "B"), ("B", "A")]).reason == "cycle"
 
 
+def test_the_earliest_of_several_conflicts_is_reported():
+    later = [(L({5: 0.5, 0: 0.5}), 1), (0, L({5: 0.2, 1: 0.8}))]
+    assert ll.explain_choices([(5, 1), (1, 0), *ALLAIS, *later]).conflict == (2, 3)
+
+
 def test_a_conflict_that_needs_both_axioms():
     assert ll.explain_choices([(5, 1), (1, 0), (0, L({5: 0.5, 1: 0.5}))]).reason == "mixture"
 
