@@ -101,9 +101,10 @@ def _refuse_ratios(table: Table, estimates: Array, ses: Array) -> None:
         lower, upper = numbers(table["lower"]), numbers(table["upper"])
         if np.any(lower < 0):
             return
-        off_centre = float(np.median((lower + upper) / 2 - estimates))
-        off_in_logs = float(np.median(abs(np.sqrt(abs(lower * upper)) - estimates)))
-        lopsided = off_centre > max(3 * off_in_logs, 1.1 * last_digit(estimates))
+        off_centre = np.mean((lower + upper) / 2 - estimates)
+        off_in_logs = np.mean(np.sqrt(abs(lower * upper)) - estimates)
+        rounding = 1.1 * last_digit(estimates) / np.sqrt(len(estimates))
+        lopsided = off_centre > max(2 * abs(off_in_logs), rounding, 1e-5 * estimates.mean())
     if named or near_one or lopsided:
         raise ValueError(
             "the estimates look like ratios, for which no effect is 1. If they are, give their "

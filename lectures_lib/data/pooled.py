@@ -90,13 +90,18 @@ class _History:
         gap = np.maximum(abs(means - self.estimates[row]), abs(ses - self.ses[row])) / ses
         if gap.min() < 0.003 and self.rounding < 0.02 * ses.min():
             return CLOSE
-        # Other ways to pool, such as Mantel and Haenszel's, come near, and their sizes add up.
-        for at in self.table.others() if gap.min() < 0.5 else []:
-            *sizes, total = numbers([self.table.columns[at][i] for i in [*block, row]])
-            if min(sizes) > 0 and total > 50 and np.isclose(sum(sizes), total, rtol=2e-3):
-                return CLOSE
+        if gap.min() < 0.35 and any(self._marked(at, row, block) for at in self.table.others()):
+            return CLOSE  # other ways to pool, such as Mantel and Haenszel's, only come near
         slack = np.minimum(0.7 * self.rounding / ses, 0.3) + min(0.003 * len(block), 0.05)
         return ROUGH * bool(np.any(gap < slack) and self.rounding < self.ses[block].mean() / 5)
+
+    def _marked(self, at: int, row: int, block: Rows) -> bool:
+        """Whether another column has the block's total size or weight, or no label, in this row."""
+        cells = [self.table.columns[at][i] for i in [*block, row]]
+        *sizes, total = numbers(cells)
+        adds_up = min(sizes) > 0 and total > 50 and np.isclose(sum(sizes), total, rtol=2e-3)
+        unnamed = not cells[-1] and all(cells[:-1]) and np.isnan(sizes).all()
+        return len(block) > 2 and bool(adds_up or unnamed)
 
     def subtotals(self, rows: Rows) -> tuple[dict[int, int], Rows]:
         """The rows that each match all since the one before, and the rows left after them."""

@@ -82,6 +82,12 @@ def test_a_total_is_found_in_a_table_sorted_by_effect(read):
         read(csv(rows))
 
 
+def test_a_row_with_no_name_need_only_be_near_a_pool(read):
+    rows = COACHING[16:29]
+    with pytest.raises(ValueError, match="line 15 is the sum or the pool"):
+        read(csv(rows, fixed(rows, tau=0.25)))
+
+
 def test_a_mantel_haenszel_ratio_named_after_the_outcome_is_refused(read):
     rows = TRIALS[:12]
     a, n, c, m = (rows[name] for name in COUNTS)
