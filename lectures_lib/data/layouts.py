@@ -1,15 +1,14 @@
 """The sets of columns that a history may have, and how each gives estimates and their SEs."""
 
-import re
 from collections.abc import Collection
 
 import numpy as np
 from scipy.special import ndtri
 
 from .levels import interval_level
-from .numerals import last_digit, numbers
+from .ratios import refuse_ratios
 from .scales import Array, from_counts
-from .table import Table, plain
+from .table import Table
 
 _TREATED, _CONTROL = "(treated|treatment|variant)", "control"
 _SUCCESSES, _TRIALS = "(successes|conversions|events|clicks)", "(trials|total|n|visitors|users)"
@@ -57,7 +56,7 @@ def effects(
             )
         table.check(values[1] <= 0, "se", "is not above 0, as an SE must be. Give more digits")
         if scale is None:
-            _refuse_ratios(table, values[0], values[1])
+            refuse_ratios(table, values[0], values[1])
         return values[0], values[1]
     if scale == "log ratio":
         why = "is not above 0, as a ratio is. Give more digits; for logarithms, give no scale"
@@ -67,7 +66,7 @@ def effects(
     table.check(short <= 0, "estimate", "is not inside its interval. Check all three numbers")
     ses = (upper - lower) / (2 * ndtri((1 + interval_level(table, level)) / 2))
     if scale is None:
-        _refuse_ratios(table, estimates, ses)
+        refuse_ratios(table, estimates, ses)
     table.check(
         long > 1.501 * short,
         "estimate",
@@ -87,26 +86,3 @@ def _counts(table: Table, values: Array) -> tuple[Array, Array]:
         table.check(n[arm] == 0, COUNTS[2 + arm], "leaves an arm empty. Correct or delete the row")
         table.check(k[arm] > n[arm], COUNTS[arm], "is more than its arm's trials. Correct either")
     return k, n
-
-
-def _refuse_ratios(table: Table, estimates: Array, ses: Array) -> None:
-    """Ratios are positive, and lie round 1 or have intervals that are symmetric in logarithms."""
-    if estimates.min() <= 0:
-        return
-    heading = plain(table.header[table.found["estimate"]])
-    named = re.fullmatch("(?!.*(log|ln)).*(ratio|relativerisk)s?|a?(hr|or|rr|irr)", heading)
-    near_one = 2 / 3 < np.median(estimates) < 3 / 2 and np.median(estimates / ses) > 3
-    lopsided = False
-    if {"lower", "upper"} <= table.found.keys():
-        lower, upper = numbers(table["lower"]), numbers(table["upper"])
-        if np.any(lower < 0):
-            return
-        off_centre = np.mean((lower + upper) / 2 - estimates)
-        off_in_logs = np.mean(np.sqrt(abs(lower * upper)) - estimates)
-        rounding = 1.1 * last_digit(estimates) / np.sqrt(len(estimates))
-        lopsided = off_centre > max(2 * abs(off_in_logs), rounding, 1e-5 * estimates.mean())
-    if named or near_one or lopsided:
-        raise ValueError(
-            "the estimates look like ratios, for which no effect is 1. If they are, give their "
-            "intervals and scale='log ratio'. If no effect is 0, give scale='difference'"
-        )

@@ -13,6 +13,7 @@ from .table import Table
 
 Rows = NDArray[np.intp]
 ROUGH, CLOSE = 1, 2  # how well a row matches others
+MOST = 20  # rows to try, or to name, so that the cost stays in proportion to the table
 
 _SUMMARY = re.compile(
     r"(?i)\W*(sub.?totals?\b.*|(re|fe|ee|ce|(random|fixed|common|equal).effects?) model\b.*"
@@ -60,9 +61,9 @@ def refuse_pooled(
 
 def _refuse(table: Table, rows: list[int], trusted: set[int], why: str) -> None:
     if rows := [row for row in rows if table.lines[row] not in trusted]:
-        lines = sorted(table.lines[row] for row in rows)[:20]
+        lines = sorted(table.lines[row] for row in rows)[:MOST]
         cells = ", ".join(filter(None, (column[min(rows)] for column in table.columns)))
-        more = f", and so for {str(lines[1:])[1:-1]}" if lines[1:] else ""
+        more = f", and so are {', '.join(map(str, lines[1:]))}" if lines[1:] else ""
         raise ValueError(
             f"{table.place} {lines[0]} {why} ({cells:.60}){more}. Delete every such row, "
             f"or give trust={lines} for real experiments"
@@ -85,15 +86,17 @@ class _History:
             return 0
         sums = np.allclose(self.values[:, block].sum(axis=1), self.values[:, row], 1e-9, 0)
         if self.table.layout == COUNTS or (sums and len(block) > 2):
-            return CLOSE * sums
+            return CLOSE if sums else 0
         means, ses = _pools(self.estimates[block], self.ses[block] ** 2)
+        # The gap from each pool, in its own SEs. Simulated histories set the limits on it.
         gap = np.maximum(abs(means - self.estimates[row]), abs(ses - self.ses[row])) / ses
         if gap.min() < 0.003 and self.rounding < 0.02 * ses.min():
             return CLOSE
         if gap.min() < 0.35 and any(self._marked(at, row, block) for at in self.table.others()):
             return CLOSE  # other ways to pool, such as Mantel and Haenszel's, only come near
         slack = np.minimum(0.7 * self.rounding / ses, 0.3) + min(0.003 * len(block), 0.05)
-        return ROUGH * bool(np.any(gap < slack) and self.rounding < self.ses[block].mean() / 5)
+        enough_digits = self.rounding < self.ses[block].mean() / 5
+        return ROUGH if enough_digits and np.any(gap < slack) else 0
 
     def _marked(self, at: int, row: int, block: Rows) -> bool:
         """Whether another column has the block's total size or weight, or no label, in this row."""
@@ -106,21 +109,22 @@ class _History:
     def subtotals(self, rows: Rows) -> tuple[dict[int, int], Rows]:
         """The rows that each match all since the one before, and the rows left after them."""
         found: dict[int, int] = {}
-        while len(rows) > 1 and len(found) < 20:
-            y, se, last = self.estimates[rows], self.ses[rows], self.values[-1, rows]
-            above = np.arange(1, len(rows))
-            widest_pool = 1.5 * np.sqrt(((y - y[0]) ** 2 + se**2).cumsum()[:-1]) / above
-            possible = np.isclose(last[1:], last.cumsum()[:-1], 1e-9, 0)
-            possible |= (se[1:] < widest_pool) & (self.table.layout != COUNTS)
-            for end in above[possible & (above > 1)][:20]:
-                if match := self.match(rows[end], rows[:end]):
-                    break
-            else:  # a group of one has a copy for its subtotal, which by itself shows nothing
-                end, match = 1, 0
-                if np.any(self.values[:, rows[0]] != self.values[:, rows[1]]):
-                    break
-            found[rows[end]], rows = match, rows[end + 1 :]
+        while len(rows) > 1 and len(found) < MOST:
+            matches = {end: self.match(rows[end], rows[:end]) for end in self._candidates(rows)}
+            end = min(filter(matches.get, matches), default=1)
+            # A group of one has a copy for its subtotal, which by itself shows nothing.
+            if end == 1 and np.any(self.values[:, rows[0]] != self.values[:, rows[1]]):
+                break
+            found[rows[end]], rows = matches.get(end, 0), rows[end + 1 :]
         return found, rows
+
+    def _candidates(self, rows: Rows) -> list[int]:
+        """The places of rows that are large enough, or precise enough, to sum up all above."""
+        y, se, last = self.estimates[rows], self.ses[rows], self.values[-1, rows]
+        above = np.arange(1, len(rows))
+        large = np.isclose(last[1:], last.cumsum()[:-1], 1e-9, 0)
+        precise = se[1:] < 1.5 * np.sqrt(((y - y[0]) ** 2 + se**2).cumsum()[:-1]) / above
+        return above[large if self.table.layout == COUNTS else large | precise][:MOST].tolist()
 
 
 def _pools(y: Array, v: Array) -> tuple[Array, Array]:
