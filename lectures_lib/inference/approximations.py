@@ -253,8 +253,9 @@ def _slope_and_curvature(
         right, left = np.split(slopes[1:], 2)
         return np.vstack([slopes[0], (left - right) / (2 * step)])
 
-    # A shorter step would magnify the rounding, and a longer one blur the curvature.
-    step = 2 * rounding ** (1 / 4)
+    # A longer step would blur the curvature. A shorter one would magnify the rounding, whose
+    # effect is rounding/step²: the second term holds that to 1% at a start far from the peak.
+    step = max(2 * rounding ** (1 / 4), 10 * rounding ** (1 / 2))
     fine, coarse = differences(step), differences(2 * step)
     best = (4 * fine - coarse) / 3  # The errors of order step² cancel.
     return best[0], best[1:], bool(np.abs(fine - coarse).max() < 0.05)

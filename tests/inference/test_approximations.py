@@ -84,6 +84,17 @@ def test_a_narrow_peak_is_found_from_far_away(fit):
     assert_allclose(result.std(), 0.01, rtol=1e-3)
 
 
+def test_laplace_climbs_a_poisson_regression_from_absurd_starts():
+    rng = np.random.default_rng(0)
+    X = rng.normal(3, 1, (100, 4))
+    y = rng.poisson(np.exp(X @ [0.2, -0.1, 0.3, 0.1]))
+    log_density = lambda beta: np.sum(y * (beta @ X.T) - np.exp(beta @ X.T), axis=-1)
+    for start in rng.uniform(1, 4, (20, 4)):
+        assert log_density(start) < -1e8
+        rates = np.exp(X @ ll.laplace(log_density, start).mean())
+        assert_allclose(rates @ X, y @ X, rtol=1e-6)
+
+
 def test_laplace_leaves_a_minimum():
     result = ll.laplace(two_humps, 0)
     assert_allclose(np.abs(result.mean()), 1.87082869339, rtol=1e-6)
