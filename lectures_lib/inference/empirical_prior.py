@@ -144,9 +144,10 @@ def fit_population(
     sigmas = least * np.exp(np.arange(0, np.log(reach / least), RUNG))
 
     # A long history has a sharp peak, so the grid of τ closes in while the centre settles.
-    mu, beta, focus = 0.0, 0.0, (np.log(history.spread / 2), 0.5)
+    mu, beta, peak, width = 0.0, 0.0, np.log(history.spread / 2), 0.5
     for _ in range(50):
-        log_taus, steps = focused_axis(*focus, low=np.log(least / 50), high=np.log(reach))
+        low, high = np.log([least / 50, reach]).clip(peak - 15 * width, peak + 15 * width)
+        log_taus, steps = focused_axis(peak, width, low, high)
         taus = np.exp(log_taus)
         rows, rungs = history.merged(mu, beta), _rung_probabilities(taus, sigmas)
         centre, log_likelihood = _given_spread(rows, mu, beta, sigmas, rungs, history.spread)
@@ -159,7 +160,7 @@ def fit_population(
         if tau_mass.max() < 0.4 and np.all(np.abs(moves) < 0.1 * np.array(errors)):
             break
         mu, beta = np.vdot(posterior, centre.mean(0)), np.vdot(posterior, centre.slope)
-        focus = refocus(log_taus, steps, tau_mass)
+        peak, width = refocus(log_taus, steps, tau_mass)
     return Population(history, posterior, centre, sigmas, rungs)
 
 

@@ -78,11 +78,11 @@ class History:
     def merged(self, mu: float, beta: float) -> Rows:
         """The rows, merged where they agree in SE and in distance from the centre μ + β·s.
 
-        They must agree to about a seventh, and a long history then costs little more than a short.
+        They must agree to about a fifth, and a long history then costs little more than a short.
         """
         s = self.relative(self.se)
-        across = np.round(7 * np.arcsinh((self.y - mu - beta * s) / self.se)).astype(int)
-        down = np.round(7 * np.log(self.se / self.se.min())).astype(int)
+        across = np.round(5 * np.arcsinh((self.y - mu - beta * s) / self.se)).astype(int)
+        down = np.round(5 * np.log(self.se / self.se.min())).astype(int)
         cell = (across - across.min()) * (down.max() + 1) + down
         counts = np.bincount(cell, self.weights).astype(float)
         average = lambda x: np.bincount(cell, self.weights * x)[counts > 0] / counts[counts > 0]
