@@ -27,7 +27,7 @@ if __name__ == "__main__":
         shutil.rmtree(book, ignore_errors=True)
     cold, serial = build(copy_ours()), build(copy_stock())
     table("Building the site", AGAINST_PEER)
-    against_peer("From nothing", cold, "Serial, with still figures", serial, None)
+    against_peer("From nothing", cold, "Serial, with still figures", serial, 2)
     for chapter in EDITED:
         against_peer(f"After editing chapter {chapter}", rebuild(chapter), "The same", serial, 5)
     table("Building the site, against its limit", AGAINST_LIMIT)
