@@ -14,7 +14,7 @@ from .inference.belief import Belief
 from .inference.beta import Beta
 from .inference.beta_prior import fit_beta_prior
 from .inference.compare import prob_greater
-from .inference.draws import Draws
+from .inference.draws import Draws, JointDraws
 from .inference.empirical_prior import empirical_prior, fit_population
 from .inference.grid import Grid
 from .inference.mixture import NormalMixture
@@ -30,6 +30,7 @@ __all__ = [
     "Decision",
     "Draws",
     "Grid",
+    "JointDraws",
     "Lottery",
     "Normal",
     "NormalMixture",

@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from ..inference.belief import Belief
 from ..inference.checks import finite, positive, require
 from .decision import Decision
+from .payoffs import AnyBelief
 from .table import rounded
 
 
@@ -31,11 +31,17 @@ class FollowUp:
 
 
 def best_follow_up(
-    decision: Decision, belief: Belief, unit_sd: float, unit_cost: float, fixed_cost: float = 0
+    decision: Decision,
+    belief: AnyBelief,
+    unit_sd: float,
+    unit_cost: float,
+    fixed_cost: float = 0,
+    of: str | None = None,
 ) -> FollowUp:
     """The whole number n that maximises EVSI(se = unit_sd / √n) - fixed_cost - unit_cost · n.
 
-    If an experiment with n units had standard error se, then `unit_sd` is se · √n.
+    If an experiment with n units had standard error se, then `unit_sd` is se · √n. With
+    `JointDraws`, `of` names the unknown that the experiment estimates.
 
     >>> from lectures_lib import Normal
     >>> rollout = Decision({"roll out": lambda ate: 400_000 * ate - 5_000, "keep": 0})
@@ -49,10 +55,10 @@ def best_follow_up(
 
     @cache
     def follow_up(n: float) -> FollowUp:
-        evsi = decision.evsi(belief, unit_sd / np.sqrt(n))
+        evsi = decision.evsi(belief, unit_sd / np.sqrt(n), of)
         return FollowUp(round(n), evsi, float(fixed_cost + unit_cost * n))
 
-    largest = (decision.evpi(belief) - fixed_cost) / unit_cost  # no sample beats the truth
+    largest = (decision.evpi(belief, of) - fixed_cost) / unit_cost  # no sample beats the truth
     if largest < 1:
         return FollowUp()
     # Small samples rarely change the decision, so the net value can fall before it rises.
@@ -61,6 +67,7 @@ def best_follow_up(
     options = [FollowUp()]
     for i in np.flatnonzero((nets[1:-1] >= nets[:-2]) & (nets[1:-1] >= nets[2:])).tolist():
         bounds = sizes[max(i - 1, 0)], sizes[min(i + 1, len(sizes) - 1)]
-        n = minimize_scalar(lambda n: -follow_up(n).net, bounds=bounds, options={"xatol": 0.05}).x
+        close = {"xatol": 0.05 + 1e-6 * sizes[i]}
+        n = minimize_scalar(lambda n: -follow_up(n).net, bounds=bounds, options=close).x
         options += [follow_up(np.floor(n)), follow_up(np.ceil(n))]
     return max(options, key=lambda option: option.net)

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..inference.checks import finite_array, probability
-from ..inference.numerics.functions import Function
-from .numerics.worth import worth
-from .utility import as_utility, utilities
+from ..inference.functions import Function
+from .utility import as_utility, certainty_equivalent, utilities
 
 
 class Lottery:
@@ -66,7 +65,8 @@ class Lottery:
 
     def certainty_equivalent(self, utility: Function | None) -> float:
         """The sure sum c with u(c) = Σ p(x) u(x)."""
-        return worth(as_utility(utility), self._money(), np.log(list(self.probabilities.values())))
+        p = np.array(list(self.probabilities.values()))
+        return certainty_equivalent(as_utility(utility), self._money(), p)
 
     def _money(self) -> np.ndarray:
         if not all(isinstance(outcome, Real) for outcome in self.probabilities):

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr
 
-from ..inference.belief import Belief
 from ..inference.checks import finite, positive, probability
+from ..inference.draws import JointDraws
+from ..inference.normal import Normal
 from .decision import Decision
-from .table import ShownAsTable, Table, percentage, rounded
+from .payoffs import AnyBelief
+from .table import ShownAsTable, Table, distinguished, percentage
 from .utility import LINEAR, ExponentialUtility, exponential_utility
 
 
@@ -38,7 +40,7 @@ class Comparison(ShownAsTable):
 
 def compare_rules(
     decision: Decision,
-    belief: Belief,
+    belief: AnyBelief,
     *,
     risk_aversion: float | None = None,
     variance_penalty: float | None = None,
@@ -72,18 +74,18 @@ def compare_rules(
     if risk_aversion is not None:
         decision = decision.with_utility(exponential_utility(risk_aversion))
     means, sds = decision.expected_payoff(belief), decision.payoff_std(belief)
-    status_quo = _status_quo(decision, belief.mean(), belief.std(), status_quo)
+    status_quo = find_status_quo(decision, belief, status_quo)
 
     def highest(measure: str, scores: dict[str, float]) -> Verdict:
         first, second, *_ = sorted(scores, key=lambda name: -scores[name])
         scale = max(*map(abs, means.values()), *sds.values())
-        figures = " against ".join(rounded(scores[name], scale) for name in (first, second))
+        figures = " against ".join(distinguished([scores[first], scores[second]], scale))
         return Verdict(first, scores[first], f"{measure} {figures}")
 
     verdicts = {"expected payoff": highest("mean", means)}
     if decision.utility != LINEAR or risk_aversion is not None:
-        worths = decision.certainty_equivalent(belief)
-        verdicts["expected utility"] = highest("certainty equivalent", worths)
+        equivalents = decision.certainty_equivalent(belief)
+        verdicts["expected utility"] = highest("certainty equivalent", equivalents)
         if variance_penalty is None and isinstance(decision.utility, ExponentialUtility):
             variance_penalty = decision.utility.risk_aversion / 2
     if variance_penalty is not None:
@@ -100,6 +102,8 @@ def compare_rules(
         rival if passed else status_quo, chances[rival], f"{reason}; {100 * confidence:g}% required"
     )
     if estimate is not None or se is not None:
+        if isinstance(belief, JointDraws):
+            raise ValueError("estimate and se must be None with JointDraws: they test one unknown")
         estimate, se = finite("estimate", estimate), positive("se", se)
         verdicts["significance"] = significance_rule(decision, estimate, se, alpha, status_quo)
     return Comparison(verdicts)
@@ -122,7 +126,8 @@ def significance_rule(
     'roll out'
     """
     estimate, se = finite("estimate", estimate), positive("se", se)
-    alpha, status_quo = probability("alpha", alpha), _status_quo(decision, estimate, se, status_quo)
+    alpha = probability("alpha", alpha)
+    status_quo = find_status_quo(decision, Normal(estimate, se), status_quo)
     p = float(2 * ndtr(-abs(estimate) / se))
     reason = f"{'p < 0.001' if p < 0.001 else f'p = {p:.3f}'}; below {alpha:g} required"
     if p >= alpha:
@@ -137,14 +142,14 @@ def significance_rule(
     return Verdict(max(favoured, key=lambda name: gains[name][0]), p, reason)
 
 
-def _status_quo(decision: Decision, centre: float, spread: float, named: str | None) -> str:
+def find_status_quo(decision: Decision, belief: AnyBelief, named: str | None) -> str:
     """The action that a cautious rule falls back on: unless named, the one with a sure payoff."""
     if len(decision.actions) < 2:
         raise ValueError(f"decision must have two or more actions, not {list(decision.actions)}")
     if named is not None:
         decision.payoff(named)
         return named
-    sure = decision.payoffs.sure(centre, spread)
+    sure = decision.payoffs.sure(belief)
     if len(sure) != 1:
         raise ValueError(f"status_quo must name one of {list(decision.actions)}, not None")
     return sure[0]

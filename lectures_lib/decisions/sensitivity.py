@@ -1,5 +1,6 @@
 """How far the prior or a cost must move before the best action changes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,12 +8,15 @@ import numpy as np
 
 from ..inference.belief import Belief, check_belief
 from ..inference.beta import Beta
+from ..inference.checks import Array
 from ..inference.draws import Draws
 from ..inference.grid import Grid
+from ..inference.intervals import bisect
 from ..inference.mixture import NormalMixture
 from ..inference.normal import Normal
 from .decision import Decision
-from .numerics.search import nearest_flip
+from .information import TIE
+from .payoffs import AnyBelief
 from .table import rounded
 from .utility import ExponentialUtility
 
@@ -44,9 +48,10 @@ def flip_shift(decision: Decision, prior: Belief, **data: Any) -> Flip:
     >>> flip_shift(rollout, Normal(0, 0.015), estimate=0.02, se=0.015)
     The best action becomes roll out when the shift in the prior's mean passes 0.005.
     """
-    worths = lambda shift: decision.certainty_equivalent(_moved(prior, shift, 1, data))
-    steps = (check_belief("prior", prior).std() or 1) * STEPS
-    return Flip("shift in the prior's mean", *nearest_flip(worths, steps))
+    values = lambda shift: decision.certainty_equivalent(_moved(prior, shift, 1, data))
+    low, high = check_belief("prior", prior).interval(0.68)  # heavy tails would inflate the SD
+    steps = ((high - low) / 2 or prior.std() or 1) * STEPS
+    return Flip("shift in the prior's mean", *_nearest_flip(values, steps))
 
 
 def flip_spread(decision: Decision, prior: Belief, **data: Any) -> Flip:
@@ -56,12 +61,12 @@ def flip_spread(decision: Decision, prior: Belief, **data: Any) -> Flip:
     >>> flip_spread(rollout, Normal(0, 0.015), estimate=0.02, se=0.015)
     The best action becomes roll out when the factor on the prior's SD passes 1.291.
     """
-    worths = lambda log: decision.certainty_equivalent(_moved(prior, 0, np.exp(log), data))
-    log, action = nearest_flip(worths, np.log1p(STEPS))
+    values = lambda log: decision.certainty_equivalent(_moved(prior, 0, np.exp(log), data))
+    log, action = _nearest_flip(values, np.log1p(STEPS))
     return Flip("factor on the prior's SD", None if log is None else float(np.exp(log)), action)
 
 
-def flip_cost(decision: Decision, belief: Belief, action: str | None = None) -> Flip:
+def flip_cost(decision: Decision, belief: AnyBelief, action: str | None = None) -> Flip:
     """The extra cost of `action` (negative for a saving) that changes the best action.
 
     By default the action is the best of those with an uncertain payoff.
@@ -70,12 +75,12 @@ def flip_cost(decision: Decision, belief: Belief, action: str | None = None) -> 
     >>> flip_cost(rollout, Normal(0.02, 0.015))
     The best action becomes keep when the extra cost of roll out passes 3,000.
     """
-    worths = decision.certainty_equivalent(belief)
-    sure = decision.payoffs.sure(belief.mean(), belief.std())
+    values = decision.certainty_equivalent(belief)
+    sure = decision.payoffs.sure(belief)
     if action is None:
-        action = max(worths, key=lambda name: (name not in sure, worths[name]))
+        action = max(values, key=lambda name: (name not in sure, values[name]))
     payoff, change = decision.payoff(action), f"extra cost of {action}"
-    if len(worths) == 1:
+    if len(values) == 1:
         return Flip(change)
 
     def with_cost(cost: float) -> dict[str, float]:
@@ -83,11 +88,11 @@ def flip_cost(decision: Decision, belief: Belief, action: str | None = None) -> 
         dearer = Decision(actions, decision.utility, decision.payoffs.breakpoints)
         return dearer.certainty_equivalent(belief)
 
-    rival = max((name for name in worths if name != action), key=worths.__getitem__)
-    gap = worths[action] - worths[rival]
-    if isinstance(decision.utility, ExponentialUtility):  # a cost lowers the worth one for one
+    rival = max((name for name in values if name != action), key=values.__getitem__)
+    gap = values[action] - values[rival]
+    if isinstance(decision.utility, ExponentialUtility):  # a cost comes straight off its value
         return Flip(change, gap, rival if decision.best(belief) == action else action)
-    return Flip(change, *nearest_flip(with_cost, (abs(gap) or 1) * STEPS))
+    return Flip(change, *_nearest_flip(with_cost, (abs(gap) or 1) * STEPS))
 
 
 def _moved(prior: Belief, shift: float, factor: float, data: dict[str, Any]) -> Belief:
@@ -110,3 +115,51 @@ def _moved(prior: Belief, shift: float, factor: float, data: dict[str, Any]) -> 
     if isinstance(prior, Grid) and data and not callable(data.get("log_likelihood")):
         raise ValueError("a Grid's points move, so log_likelihood must be given, as a function")
     return moved.update(**data) if data else moved
+
+
+def _nearest_flip(
+    values: Callable[[float], dict[str, float]], steps: Array
+) -> tuple[float | None, str | None]:
+    """The x nearest 0 at which the action that is best at 0 is overtaken, and by which action."""
+    now = values(0)
+    best = max(now, key=now.__getitem__)
+    rivals = [name for name in now if name != best]
+    if not rivals:
+        return None, None
+
+    def lead(x: float) -> float:
+        """How far that action is ahead, or NaN if the problem makes no sense so far out."""
+        try:
+            there = values(x)
+        except ValueError:
+            return np.nan
+        rounding = TIE * (abs(there[best]) + abs(now[best]))  # so that a tie is not a flip
+        return there[best] - max(there[name] for name in rivals) + rounding
+
+    up = _first_loss(lead, steps, limit=np.inf)
+    flip = float(min(up, _first_loss(lead, -steps, limit=up), key=abs))
+    return (None, None) if np.isinf(flip) else (flip, max(rivals, key=values(flip).__getitem__))
+
+
+def _first_loss(lead: Callable[[float], float], path: Array, limit: float) -> float:
+    """Where along the path the lead is first lost, or infinity if it lasts until past `limit`."""
+
+    def lost_between(near: float, far: float) -> float:
+        """Halve the step until the lead is all but a straight line, and follow that to 0."""
+        far, step = bisect(lambda x: not lead(x) >= 0, near, far, 18), (far - near) / 2**18
+        lost, kept = lead(far), lead(far - step)
+        return far - step * lost / (lost - kept) if lost < 0 <= kept else np.inf
+
+    leads = [lead(0)] * 2
+    for before, here, ahead in zip(np.r_[0, path], path, path[1:], strict=False):
+        if abs(before) >= limit:
+            break
+        leads.append(lead(ahead))
+        if not leads[-1] >= 0:
+            return lost_between(here, ahead)
+        # A lead that shrinks and then grows may have been lost between two steps.
+        if leads[-2] < (1 - 1e-6) * min(leads[-3], leads[-1]):
+            least = bisect(lambda x: lead(1.0001 * x) > lead(x), before, ahead, halvings=14)
+            if lead(least) < 0:
+                return lost_between(before, least)
+    return np.inf

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
 from math import floor, log10
 
 
@@ -16,6 +17,20 @@ def rounded(value: float, scale: float | None = None) -> str:
     places = max(0, 3 - floor(log10(scale) + 1e-9)) if scale else 0
     text = f"{value:z,.{places}f}"
     return text.rstrip("0").rstrip(".") if places else text
+
+
+def distinguished(values: Sequence[float], scale: float) -> list[str]:
+    """The values `rounded` alike, with more decimals if two that differ would read the same.
+
+    >>> distinguished([5000.3, 5000.1, 0], scale=6000)
+    ['5,000.3', '5,000.1', '0']
+    """
+    ordered = sorted(values)
+    # A gap under a billionth of the scale is only the error of a sum.
+    pairs = [(low, high) for low, high in pairwise(ordered) if high - low > 1e-9 * scale]
+    while any(rounded(low, scale) == rounded(high, scale) for low, high in pairs):
+        scale = min(scale, 10_000) / 10
+    return [rounded(value, scale) for value in values]
 
 
 def percentage(chance: float) -> str:

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
 from . import checks
-from .belief import Belief
+from .belief import Belief, shown
 from .checks import Array
+from .intervals import bisect, subdivide, switches
 from .normal import REACH, combine, log_density
-from .numerics.hdi import smooth_region, turning_points
-from .numerics.integrate import log_sum_exp
-from .numerics.roots import solve
 
 
 class NormalMixture(Belief):
@@ -39,6 +36,7 @@ class NormalMixture(Belief):
     scales: Array
 
     def __init__(self, weights: ArrayLike, locs: ArrayLike, scales: ArrayLike) -> None:
+        weights, locs, scales = checks.aligned(weights=weights, locs=locs, scales=scales)
         arrays = {
             "weights": checks.weight_array("weights", weights),
             "locs": checks.finite_array("locs", locs),
@@ -49,12 +47,14 @@ class NormalMixture(Belief):
 
     def __repr__(self) -> str:
         if len(self.weights) > 4:
-            summary = f"mean {self.mean():.6g}, SD {self.std():.6g}"
+            summary = f"mean {shown(self.mean(), self.std())}, SD {shown(self.std())}"
             return f"NormalMixture({len(self.weights)} components, {summary})"
-        rows = (
-            ", ".join(f"{x:.6g}" for x in row) for row in (self.weights, self.locs, self.scales)
+        columns = (
+            map(shown, self.weights),
+            map(shown, self.locs, self.scales),
+            map(shown, self.scales),
         )
-        return "NormalMixture([{}], [{}], [{}])".format(*rows)
+        return "NormalMixture([{}], [{}], [{}])".format(*map(", ".join, columns))
 
     def update(self, estimate: float, se: float) -> "NormalMixture":
         """The posterior after seeing an estimate distributed N(θ, se²).
@@ -73,9 +73,7 @@ class NormalMixture(Belief):
 
     def std(self) -> float:
         """√Σ weight · (scale² + (loc - mean)²)."""
-        offsets = self.locs - self.locs[self.weights.argmax()]  # keeps digits far from zero
-        offsets -= self.weights @ offsets
-        return float(self.weights @ (self.scales**2 + offsets**2)) ** 0.5
+        return float(self.weights @ (self.scales**2 + (self.locs - self.mean()) ** 2)) ** 0.5
 
     def _apply(self, formula: Callable[[Array], Array], x: Array) -> Array:
         """A formula in z = (x - loc) / scale, which has a row for each x, a few rows at a time."""
@@ -84,7 +82,15 @@ class NormalMixture(Belief):
 
     def _logpdf(self, x: Array) -> Array:
         peaks = np.log(self.weights) + log_density(0, 0, self.scales)
-        return self._apply(lambda z: log_sum_exp(peaks - z**2 / 2), x)
+
+        def log_of_sum(z: Array) -> Array:
+            logs = peaks - z**2 / 2
+            largest = logs.max(
+                axis=1, initial=-1e308
+            )  # taken out, so that the sum cannot underflow
+            return largest + np.log(np.exp(logs - largest[:, None]).sum(axis=1))
+
+        return self._apply(log_of_sum, x)
 
     def _cdf(self, x: Array) -> Array:
         return self._apply(lambda z: special.ndtr(z) @ self.weights, x).clip(0, 1)
@@ -93,17 +99,10 @@ class NormalMixture(Belief):
         return self._apply(lambda z: special.ndtr(-z) @ self.weights, x).clip(0, 1)
 
     def _quantile(self, tail: Array, side: int) -> Array:
-        x, inside = self.mean() + side * self.std() * special.ndtri(tail), tail > 0
-
-        def miss(x: Array, which: Any) -> tuple[Array, Array]:
-            # Count whole components apart from their tails: in a gap, only the tails tell.
-            q, z = tail[inside][which], side * (x[:, None] - self.locs) / self.scales
-            whole = (z > 0) @ self.weights
-            part = (np.where(z > 0, -1, 1) * special.ndtr(-abs(z))) @ self.weights
-            return side * np.log1p((whole - q + part) / q), self._pdf(x) / (whole + part)
-
-        x[inside] = solve(miss, x[inside], -np.inf, np.inf)
-        return x
+        """It lies between the least and the greatest of the components' own quantiles."""
+        own = self.locs + side * self.scales * special.ndtri(tail)[:, None]
+        is_past = (lambda x: self._cdf(x) >= tail) if side == 1 else (lambda x: self._sf(x) <= tail)
+        return bisect(is_past, own.min(axis=1), own.max(axis=1))
 
     def _rvs(self, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
         chosen = rng.choice(len(self.weights), shape, p=self.weights)
@@ -126,13 +125,22 @@ class NormalMixture(Belief):
         return self._apply(lambda z: -z * np.exp(-(z**2) / 2) @ (self.weights / self.scales**2), x)
 
     @cached_property
-    def _turns(self) -> Array:
-        too_narrow = self.locs[self.scales < abs(np.spacing(self.locs))]  # to show any slope
-        return np.union1d(turning_points(self._slope, self.knots()), too_narrow)
+    def _turning_points(self) -> Array:
+        """The density's peaks and troughs."""
+        knots = self.knots()
+        grid = subdivide(knots[:-1], knots[1:], 8).ravel()
+        return switches(lambda x: self._slope(x) > 0, grid, zoom=1e9)[0]
 
     def _modes(self) -> Array:
-        heights = self.pdf(self._turns)
-        return self._turns[heights >= heights.max() * (1 - 1e-12)]
+        heights = self.pdf(self._turning_points)
+        tops = self._turning_points[heights >= heights.max() * (1 - 1e-12)]
+        return tops if np.ptp(tops) > 1e-3 * self.scales.min() else tops[:1]  # one flat top
 
     def _hdi(self, mass: float) -> Array:
-        return smooth_region(self, self._turns, mass)
+        grid = np.union1d(self.knots(), self._turning_points)
+
+        def above(level: float) -> Array:
+            return switches(lambda x: self.logpdf(x) > level, grid, zoom=1e9)[0].reshape(-1, 2)
+
+        top = self.logpdf(grid).max()
+        return self._lower_until(mass, above, top, top - 100)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from . import checks
-from .belief import Belief, Interval
+from .belief import Belief, Interval, shown
 from .checks import Array
 
 REACH = 37  # beyond this many SDs lies a probability of about 1e-300
@@ -44,7 +44,7 @@ class Normal(Belief):
         self._freeze(loc=checks.finite("loc", loc), scale=checks.positive("scale", scale))
 
     def __repr__(self) -> str:
-        return f"Normal({self.loc:.6g}, {self.scale:.6g})"
+        return f"Normal({shown(self.loc, self.scale)}, {shown(self.scale)})"
 
     def update(self, estimate: float, se: float) -> "Normal":
         """The posterior after seeing an estimate distributed N(θ, se²).

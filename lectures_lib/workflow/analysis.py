@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..decisions.decision import Decision
-from ..decisions.rules import _status_quo, significance_rule
+from ..decisions.rules import find_status_quo, significance_rule
 from ..decisions.sensitivity import flip_cost, flip_shift, flip_spread
 from ..inference.belief import Interval
 from ..inference.checks import finite, positive
@@ -60,7 +60,7 @@ def analyse(
     prior, experiments, usual_ses = _prior(history, weights, se)
     posterior = prior.update(estimate, se)
 
-    status_quo = _status_quo(decision, posterior.mean(), posterior.std(), status_quo)
+    status_quo = find_status_quo(decision, posterior, status_quo)
     worths, payoffs = decision.certainty_equivalent(posterior), decision.expected_payoff(posterior)
     challenger = max((name for name in worths if name != status_quo), key=worths.__getitem__)
     return Report(

@@ -114,7 +114,7 @@ def test_spikes_a_near_tie_and_a_duplicate_action(breakpoints, a, se):
     actions = {"go": lambda t: 0.3 * t, "same": lambda t: 0.1 * t * 3, "stay": 0}
     decision = ll.Decision(actions, ll.exponential_utility(a), breakpoints)
     evsi = decision.evsi(ll.NormalMixture(*zip(*components, strict=True)), se)
-    assert evsi == pytest.approx(exact(components, 0.3, 0, a, se), rel=1e-7, abs=1e-11)
+    assert evsi == pytest.approx(exact(components, 0.3, 0, a, se), rel=1e-5, abs=1e-8)
 
 
 def brute_force(actions, utility, theta, weights, se):

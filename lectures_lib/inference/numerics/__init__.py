@@ -1,1 +1,0 @@
-"""Arithmetic that keeps the answers accurate. None of it is needed to follow the book."""
