@@ -6,10 +6,11 @@ from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from lectures_lib.course.chapters import BOOK, Exercise, parts, tags
+from lectures_lib.course.chapters import Exercise, parts, tags
 from lectures_lib.exercises.feedback import message_html
 from lectures_lib.exercises.kinds import Calculation, Concept, Function, SelfMarked
 from lectures_lib.exercises.marking import key_for
+from lectures_lib.paths import BOOK
 
 from .answer_form import answer_form
 from .rendering import render

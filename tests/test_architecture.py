@@ -70,8 +70,7 @@ def test_every_part_of_the_library_has_a_rule():
 
 
 def test_no_import_runs_in_a_circle():
-    graph = {module: names for module, names in GRAPH.items() if ".inference" not in module}
-    TopologicalSorter(graph).prepare()  # Raises CycleError, and names the circle.
+    TopologicalSorter(GRAPH).prepare()  # Raises CycleError, and names the circle.
 
 
 def test_a_circle_is_seen_through_a_function_and_a_type(tmp_path):
