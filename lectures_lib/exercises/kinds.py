@@ -162,7 +162,7 @@ class SelfMarked(Key):
 
     rubric: Sequence[str]
 
-    def mark(self, answer: Any) -> Feedback:
+    def _mark(self, answer: Any) -> Feedback:
         points = "".join(f"\n{number}. {point}" for number, point in enumerate(self.rubric, 1))
         return Feedback("self-marked", f"A full answer:{points}")
 

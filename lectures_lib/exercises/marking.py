@@ -11,7 +11,7 @@ from typing import Any
 
 from ..paths import BOOK
 from .feedback import Feedback
-from .kinds import Key
+from .kinds import Key, SelfMarked
 
 # `lectures check` names a file in this environment variable, and `check` adds each result to it.
 # So a result counts whether its cell shows it, prints it or keeps it.
@@ -66,9 +66,13 @@ def _mark(exercise: str, answer: Any) -> Feedback:
     except LookupError as error:
         return Feedback("incorrect", str(error))
     try:
-        return key.mark(answer)
+        feedback = key.mark(answer)
     except Exception as error:
         return Feedback("incorrect", f"The answer cannot be read: {type(error).__name__}: {error}")
+    if isinstance(key, SelfMarked) and feedback.status == "unattempted":
+        advice = f'Write your answer, then run `check("{exercise}", "done")` to mark it.'
+        return Feedback("unattempted", advice)
+    return feedback
 
 
 def hint(exercise: str) -> Feedback:

@@ -87,7 +87,7 @@ def test_exercises_are_numbered_graded_and_solved(path):
         explanation = " ".join(c.source for c in exercise.solution if c.cell_type == "markdown")
         assert len(explanation.split()) >= 25, exercise.id
         [verdict] = exercise.check.outputs
-        assert verdict.data["text/plain"].startswith(("Correct.", "Mark this one")), exercise.id
+        assert not exercise.name or verdict.data["text/plain"] == "Correct.", exercise.id
 
 
 @every_chapter

@@ -86,8 +86,11 @@ def test_a_constant_function_fails_and_slips_are_far_off(name):
 
 
 @every(SelfMarked)
-def test_a_self_marked_exercise_shows_its_rubric(name):
-    feedback = check(name)
+def test_a_self_marked_exercise_shows_its_rubric_only_after_an_attempt(name):
+    assert check(name).status == "unattempted"
+    assert f'`check("{name}", "done")`' in check(name).message
+    assert not any(point in check(name).message for point in key_for(name).rubric)
+    feedback = check(name, "done")
     assert feedback.status == "self-marked"
     assert 3 <= len(key_for(name).rubric) <= 5
     assert all(point in feedback.message for point in key_for(name).rubric)

@@ -67,7 +67,7 @@ def test_the_students_copy_runs_and_the_site_shows_what_python_computes(visit, s
     cells = run(copy).cells
     verdicts = [cell.outputs[0].data["text/plain"] for cell in cells if "\ncheck(" in cell.source]
     assert len(verdicts) == len(exercises(read(source)))
-    assert all(verdict.startswith(("Not attempted.", "Mark this")) for verdict in verdicts)
+    assert all(verdict.startswith("Not attempted.") for verdict in verdicts)
 
     explorers = visit(source).locator(".explorer").all()
     for explorer, samples in zip(explorers, json.loads(cells[-1].outputs[0].text), strict=True):

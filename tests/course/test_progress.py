@@ -67,12 +67,12 @@ def test_an_untidy_folder_is_reported_whole_and_left_as_it_was(tmp_path, capsys)
         ("2-fair-or-anything", "correct", ""),
         ("2-counting-taxis", "incorrect", "raises"),
         ("2-pooled-samples", "unattempted", ""),
-        ("2-when-did-they-stop", "self-marked", "A full answer"),
+        ("2-when-did-they-stop", "unattempted", "Write your answer"),
         ("3-surprising-result", "correct", ""),
         ("", "unreadable", "not a whole notebook"),
     ]:
         assert (rows[exercise]["status"], message in rows[exercise]["message"]) == (status, True)
-    assert "Total: 2 correct, 4 incorrect, 1 unattempted, 2 self-marked" in capsys.readouterr().out
+    assert "Total: 2 correct, 4 incorrect, 3 unattempted, 0 self-marked" in capsys.readouterr().out
     assert all(path.read_bytes() == contents for path, contents in before.items())
     children = psutil.Process().children(recursive=True)
     assert [c for c in children if c.status() != "zombie" and "ipykernel" in str(c.cmdline())] == []
@@ -80,10 +80,10 @@ def test_an_untidy_folder_is_reported_whole_and_left_as_it_was(tmp_path, capsys)
 
 def test_the_solutions_are_all_correct_and_fresh_copies_all_unattempted(tmp_path):
     main(["start", str(tmp_path), "--no-lab"])
-    assert {row["status"] for row in checked(tmp_path).values()} == {"unattempted", "self-marked"}
+    assert {row["status"] for row in checked(tmp_path).values()} == {"unattempted"}
     nbformat.write(read(BOOK / SHAPES), tmp_path / SHAPES)
     solved = [row["status"] for name, row in checked(tmp_path).items() if name.startswith("3-")]
-    assert set(solved) == {"correct", "self-marked"}
+    assert set(solved) == {"correct", "unattempted"}
 
 
 def test_a_name_that_looks_like_a_formula_stays_text(tmp_path, monkeypatch):
