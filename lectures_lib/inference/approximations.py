@@ -41,7 +41,7 @@ class Approximation(Result):
 
     def mean(self) -> np.ndarray:
         """Return the mean of each coordinate."""
-        return self.centre
+        return self.centre.copy()
 
     def cov(self) -> np.ndarray:
         """Return the covariance matrix."""

@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from .checks import Array
 from .history import check_history
+from .results import Result, written
 
 
 @dataclass(frozen=True, eq=False)
-class RandomEffects:
+class RandomEffects(Result):
     """The true effects' mean `mu` ± `mu_se`, their SD `tau`, and each one's `shrunk` estimate."""
 
     mu: float
@@ -20,7 +21,8 @@ class RandomEffects:
     shrunk: Array
 
     def __repr__(self) -> str:
-        return f"RandomEffects(mu={self.mu:.4g}, mu_se={self.mu_se:.4g}, tau={self.tau:.4g})"
+        mu, mu_se, tau = (written(x, self.mu_se) for x in (self.mu, self.mu_se, self.tau))
+        return f"RandomEffects(mu={mu}, mu_se={mu_se}, tau={tau})"
 
 
 def random_effects(estimates: ArrayLike, ses: ArrayLike, method: str = "reml") -> RandomEffects:
@@ -43,7 +45,7 @@ def random_effects(estimates: ArrayLike, ses: ArrayLike, method: str = "reml") -
     --------
     >>> fit = random_effects([1, 4, 7], ses=[2, 2, 2])
     >>> fit
-    RandomEffects(mu=4, mu_se=1.732, tau=2.236)
+    RandomEffects(mu=4.00, mu_se=1.73, tau=2.24)
     >>> fit.shrunk.round(2)
     array([2.33, 4.  , 5.67])
     """

@@ -105,7 +105,7 @@ class RegressionPosterior(Result):
 
     def mean(self) -> np.ndarray:
         """Return the posterior mean of each coefficient."""
-        return self.centre
+        return self.centre.copy()
 
     def cov(self) -> np.ndarray:
         """Return the posterior covariance of the coefficients, E[σ²]·LLᵀ."""

@@ -3,17 +3,17 @@
 import warnings
 from collections.abc import Iterable, Mapping
 from math import floor, log10
-from typing import Any
 
 import numpy as np
 
 
 class Result:
-    """A result hands out copies of its arrays, so `b = result.mean(); b *= 100` changes only b."""
+    """A result never changes: its arrays are read-only, and its methods return new ones."""
 
-    def __getattribute__(self, name: str) -> Any:
-        value = super().__getattribute__(name)
-        return value.copy() if isinstance(value, np.ndarray) else value
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
 
 
 def written(value: float, sd: float) -> str:

@@ -102,7 +102,9 @@ class Run(Result):
             values = getattr(array_stats, statistic)(self.draws / unit, chain_axis=0, draw_axis=1)
         values = values * unit if statistic == "mcse" else values
         # It also gives constant draws a full sample size, when they tell us nothing.
-        return np.where(self._stuck.any(axis=0), np.nan, values)
+        values = np.where(self._stuck.any(axis=0), np.nan, values)
+        values.flags.writeable = False
+        return values
 
     def __repr__(self) -> str:
         chains, draws, dim = self.draws.shape

@@ -22,13 +22,15 @@ def results(mean, sd):
 )
 def test_changing_what_a_result_gave_leaves_it_whole(result):
     summary = repr(result)
-    names = ["mean", "std", "cov", "interval", "centre", "stretch", "draws", "rhat", "ess", "mcse"]
-    for name in filter(lambda name: hasattr(result, name), names):
-        get = lambda name=name: got() if callable(got := getattr(result, name)) else got
-        before = np.array(get())
-        for array in get() if name == "interval" else [get()]:
+    has = lambda *names: [getattr(result, name) for name in names if hasattr(result, name)]
+    for method in has("mean", "std", "cov", "interval"):
+        before, given = np.array(method()), method()
+        for array in given if isinstance(given, tuple) else [given]:
             array *= 100
-        assert_array_equal(get(), before)
+        assert_array_equal(method(), before)
+    for array in has("centre", "stretch", "draws", "rhat", "ess", "mcse"):
+        with pytest.raises(ValueError, match="read-only"):
+            array *= 100
     assert repr(result) == summary
 
 
