@@ -10,7 +10,7 @@ from lectures_lib.course.files import write_whole
 
 from .running import run
 
-CELL_METADATA = ["inputs", "tags"]
+CELL_METADATA = ["inputs", "tags", "vary"]
 
 
 def refresh(path: Path) -> None:
