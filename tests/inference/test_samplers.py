@@ -130,7 +130,7 @@ def test_chains_in_separate_modes_have_not_converged(sample):
 @pytest.mark.parametrize("stuck", [1, 4])
 def test_stuck_chains_have_no_diagnostics(stuck):
     draws = np.random.default_rng(1).normal(size=(4, 500, 1))
-    assert finished(draws).converged
+    assert finished(draws.copy()).converged
     draws[:stuck] = 0.0
     run = finished(draws)
     assert np.isnan([run.ess, run.rhat, run.mcse]).all() and not run.converged
