@@ -7,6 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from lectures_lib.course.assertions import without_assertions
 from lectures_lib.course.chapters import KERNEL, Exercise, chapters, parts, read
 from lectures_lib.course.student import bare
 
@@ -37,7 +38,9 @@ def assignment(chapter: NotebookNode) -> NotebookNode:
     cells = []
     for part in parts(chapter):
         cells += _exercise_cells(part) if isinstance(part, Exercise) else [_unlinked(part)]
-    return new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    return new_notebook(
+        cells=[cell for cell in cells if cell.source], metadata={"kernelspec": KERNEL}
+    )
 
 
 def _unlinked(cell: NotebookNode) -> NotebookNode:
@@ -54,7 +57,8 @@ def _exercise_cells(exercise: Exercise) -> list[NotebookNode]:
     if exercise.answer:
         # The name is set first, so that a blank answer is unattempted and not an error.
         unset = exercise.name and exercise.answer.source.startswith("### BEGIN")
-        answer = new_code_cell(f"{exercise.name} = ...\n" * bool(unset) + exercise.answer.source)
+        code = without_assertions(exercise.answer.source)
+        answer = new_code_cell(f"{exercise.name} = ...\n" * bool(unset) + code)
         cells.append(_marked(answer, f"{exercise.id}-answer", solution=True))
     if exercise.name:
         test = f"feedback = {exercise.check.source}\nassert feedback, feedback\nfeedback"

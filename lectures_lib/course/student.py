@@ -10,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from .assertions import without_assertions
 from .chapters import KERNEL, Exercise, pages, parts, read, tags
 from .files import write_whole
 
@@ -33,6 +34,7 @@ def student_copy(page: Path) -> NotebookNode:
     cells = []
     for part in parts(source):
         cells += _exercise_cells(part) if isinstance(part, Exercise) else [bare(part)]
+    cells = [cell for cell in cells if cell.source]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
@@ -63,12 +65,12 @@ def bare(cell: NotebookNode) -> NotebookNode:
         text = re.sub(r"(\]\([\w-]+)\.md\b", r"\1.ipynb", cell.source)
         return new_markdown_cell(DOLLARS.sub(lambda found: found[1] or LONE_DOLLAR, text))
     folded = {"jupyter": {"source_hidden": True}} if "hide-input" in tags(cell) else {}
-    return new_code_cell(cell.source, metadata=folded)
+    return new_code_cell(without_assertions(cell.source), metadata=folded)
 
 
 def _exercise_cells(exercise: Exercise) -> list[NotebookNode]:
     if exercise.answer:
-        answer = new_code_cell(exercise.blank_answer())
+        answer = new_code_cell(without_assertions(exercise.blank_answer()))
     else:
         answer = new_markdown_cell("*Double-click here, and write your answer.*")
     check = new_code_cell(f'# For a hint, run: hint("{exercise.id}")\n{exercise.check.source}')
