@@ -5,7 +5,7 @@ the case r = 0.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -40,11 +40,15 @@ class NormalClosedForm:
     scales: Array
     utility: ExponentialUtility
 
+    def _values(self, means: Array, sds: Array, action: Any = ...) -> Array:
+        """A normal payoff is worth its mean less r / 2 times its variance."""
+        r, slopes = self.utility.risk_aversion, self.slopes[action]
+        return self.intercepts[action] + slopes * means - r / 2 * (slopes * sds) ** 2
+
     def certainty_equivalents(self) -> Array:
-        rows = _normal_value(
-            self.utility.risk_aversion, self.intercepts, self.slopes, self.locs, self.scales
+        return certainty_equivalents(
+            self.utility, self._values(self.locs, self.scales), self.weights
         )
-        return certainty_equivalents(self.utility, rows, self.weights)
 
     def payoff_sds(self) -> Array:
         return abs(self.slopes[:, 0]) * np.sqrt(self.weights @ (self.locs**2 + self.scales**2))
@@ -56,50 +60,43 @@ class NormalClosedForm:
     def evsi(self, se: float) -> float:
         """The value of choosing after an estimate y ~ N(θ, se²). At se = 0 it is the EVPI."""
         r, slopes, scales = self.utility.risk_aversion, self.slopes, self.scales
-        if (abs(r * slopes) * (abs(self.locs) + scales)).max() < 1e-8:  # lost in rounding
-            r = 0
-        intercepts = self.intercepts - self.certainty_equivalents().max()
-        predictive_sds = np.hypot(scales, se)
+        if r and (abs(r * slopes) * (abs(self.locs) + scales)).max() < 1e-8:  # lost in rounding
+            return replace(self, utility=LINEAR).evsi(se)
+        # Only differences matter, and they keep more digits when measured from the best action now.
+        gain = replace(self, intercepts=self.intercepts - self.certainty_equivalents().max())
 
-        def best_after(y: Array) -> Array:
-            y = y[:, None]
-            logs = np.log(self.weights) + log_density(y, self.locs, predictive_sds)
-            logs = logs - logs.max(axis=1, keepdims=True)
-            logs = logs - np.log(np.exp(logs).sum(axis=1, keepdims=True))
-            means, sds = combine(self.locs, scales, y, se)
-            if not r or not se:  # only the posterior mean matters
-                return first_best(intercepts + slopes * (np.exp(logs) * means).sum(axis=1))
-            rows = (
-                _normal_value(r, *line, means, sds) for line in zip(intercepts, slopes, strict=True)
-            )
-            return first_best(
-                np.array([-np.logaddexp.reduce(logs - r * row, 1) / r for row in rows])
-            )
-
-        # Weighting a normal by exp(-r · payoff) moves its mean, and leaves its SD alone.
-        centres = self.locs - r * slopes * scales**2
+        # Each component predicts a normal y. Weighting it by exp(-r · payoff) moves only its mean.
+        centres, sds = self.locs - r * slopes * scales**2, np.hypot(scales, se)
         # Two lines change places at one y at most, so the two extremes show every change of choice.
-        ends = np.array(
-            [(centres - 12 * predictive_sds).min(), (centres + 12 * predictive_sds).max()]
-        )
-        cuts, chosen = switches(best_after, ends, zoom=1e6 * np.ptp(ends) / predictive_sds.min())
+        ends = np.array([(centres - 12 * sds).min(), (centres + 12 * sds).max()])
+        zoom = 1e6 * np.ptp(ends) / sds.min()
+        cuts, chosen = switches(lambda y: gain._best_after(y[:, None], se), ends, zoom)
 
         # From here on, each row is a range of y, with the action that is chosen there.
-        z = (np.r_[-np.inf, cuts][:, None] - centres[chosen]) / predictive_sds
-        next_z = (np.r_[cuts, np.inf][:, None] - centres[chosen]) / predictive_sds
-        gains = _normal_value(r, intercepts, slopes, self.locs, scales)[chosen]
+        low = (np.r_[-np.inf, cuts][:, None] - centres[chosen]) / sds
+        high = (np.r_[cuts, np.inf][:, None] - centres[chosen]) / sds
+        gains = gain._values(self.locs, scales, chosen)
         if r:
-            logs = np.log(self.weights) + _log_normal_between(z, next_z) - r * gains
+            logs = np.log(self.weights) + _log_normal_between(low, high) - r * gains
             return max(0.0, float(-np.logaddexp.reduce(logs.ravel()) / r))
-        preposterior_sds = slopes[chosen] * scales**2 / predictive_sds
+        preposterior_sds = slopes[chosen] * scales**2 / sds
         phi = lambda z: np.exp(log_density(z, 0, 1))
-        terms = gains * normal_between(z, next_z) + preposterior_sds * (phi(z) - phi(next_z))
+        terms = gains * normal_between(low, high) + preposterior_sds * (phi(low) - phi(high))
         return max(0.0, float(terms.sum(axis=0) @ self.weights))
 
-
-def _normal_value(r: float, intercept: Array, slope: Array, mean: Array, sd: Array) -> Array:
-    """A normal payoff is worth its mean less r / 2 times its variance."""
-    return intercept + slope * mean - r / 2 * (slope * sd) ** 2
+    def _best_after(self, y: Array, se: float) -> Array:
+        """The best action after each of a column of estimates, updating as a mixture does."""
+        r = self.utility.risk_aversion
+        logs = np.log(self.weights) + log_density(y, self.locs, np.hypot(self.scales, se))
+        logs -= logs.max(axis=1, keepdims=True)
+        logs -= np.log(np.exp(logs).sum(axis=1, keepdims=True))
+        means, sds = combine(self.locs, self.scales, y, se)
+        if not r or not se:  # only the posterior mean matters
+            return first_best(self.intercepts + self.slopes * (np.exp(logs) * means).sum(axis=1))
+        values = (self._values(means, sds, action) for action in range(len(self.slopes)))
+        return first_best(
+            np.array([-np.logaddexp.reduce(logs - r * v, axis=1) / r for v in values])
+        )
 
 
 def _log_normal_between(low: Array, high: Array) -> Array:
@@ -140,12 +137,11 @@ def _line(payoff: Function, mean: float, far: float, theta: Array) -> tuple[floa
         return (payoff.amount, 0) if np.isfinite(payoff.amount) else None
     below, intercept, above = evaluate(payoff, mean + np.array([-far, 0, far]))
     slope = (above - below) / (2 * far)
-    if (
-        not abs(above + below - 2 * intercept)
-        <= 1e-14 * (abs(intercept) + abs(slope) * far)
-        < np.inf
-    ):
-        return None
-    misses = evaluate(payoff, theta) - intercept - slope * (theta - mean)
-    rounding = 1e-14 * (abs(intercept) + abs(slope) * (abs(theta) + abs(mean)))
-    return (intercept, slope) if (abs(misses) <= rounding).all() else None
+
+    def is_on_line(theta: Any, values: Array) -> bool:
+        rounding = 1e-14 * (abs(intercept) + abs(slope) * (abs(theta) + abs(mean)))
+        return bool((abs(values - intercept - slope * (theta - mean)) - rounding <= 0).all())
+
+    # Most curves show in the first test, which is far cheaper.
+    linear = is_on_line(mean + far, above) and is_on_line(theta, evaluate(payoff, theta))
+    return (intercept, slope) if linear else None

@@ -21,6 +21,7 @@ from .table import Table, distinguished, percentage
 from .utility import (
     LINEAR,
     ExponentialUtility,
+    UndefinedUtility,
     as_utility,
     certainty_equivalents,
     price,
@@ -95,10 +96,8 @@ class Decision:
             states, p = self.payoffs.states_for(self.utility, belief)
             return self._named(utilities(self.utility, self.payoffs(states)) @ p)
         sure = np.array([*self.certainty_equivalent(belief).values()])
-        values, gaps = (
-            evaluate(self.utility, sure),
-            self.utility.risk_aversion * (sure[:, None] - sure),
-        )
+        values = evaluate(self.utility, sure)
+        gaps = self.utility.risk_aversion * (sure[:, None] - sure)
         if not np.isfinite(values).all() or (gaps[values[:, None] == values] > 1e-6).any():
             raise ValueError(
                 f"at these stakes the expected utilities under {self.utility!r} are beyond floats; "
@@ -120,16 +119,15 @@ class Decision:
 
     def probability_best(self, belief: AnyBelief) -> dict[str, float]:
         """The chance that each action pays most. Actions that tie share the chance equally."""
-        return self._named(
-            self.payoffs.expect(belief, winners, self.payoffs.changes_of_best(belief))
-        )
+        changes = self.payoffs.changes_of_best(belief)
+        return self._named(self.payoffs.expect(belief, winners, changes))
 
     def probability_better(self, belief: AnyBelief, action: str, than: str) -> float:
         """The chance that `action` pays strictly more than the action named by `than`."""
-        pair = Payoffs(
-            {than: self.payoff(than), action: self.payoff(action)}, self.payoffs.breakpoints
-        )
-        return float(pair.expect(belief, first_best, pair.changes_of_best(belief)))
+        actions = {than: self.payoff(than), action: self.payoff(action)}
+        pair = Payoffs(actions, self.payoffs.breakpoints)
+        second_wins = lambda payoffs: first_best(payoffs) == 1
+        return float(pair.expect(belief, second_wins, pair.changes_of_best(belief)))
 
     def probability_of_loss(self, belief: AnyBelief) -> dict[str, float]:
         """P(g(θ) < 0) for each action."""
@@ -150,7 +148,7 @@ class Decision:
         if exact := self._closed_form(belief):
             return exact.evsi(se=0)
         states, p = self.payoffs.states_for(self.utility, belief, se=0)
-        return self._price(winners, states, p, names)
+        return self._price(winners, states, p, names)  # in each state, the best action is taken
 
     def evsi(self, belief: AnyBelief, se: float, of: str | None = None) -> float:
         """The expected value of sample information: the most worth paying for y ~ N(θ, se²).
@@ -169,6 +167,7 @@ class Decision:
             theta = states[names[0]]
 
         def choose(utilities: Array) -> Array:
+            """Update on y by Bayes' theorem, and take the action that is then best."""
             values, prior, mean_utilities = pool(theta, p, utilities, se)
 
             def expected_utilities(y: Array) -> Array:
@@ -210,14 +209,17 @@ class Decision:
         payoffs = self.payoffs(states)
         now, paid = certainty_equivalents(self.utility, payoffs, p).max(), 0.0
         held = others_held_fixed(self.payoffs.unchecked, states, names, payoffs) if names else None
-        while True:  # paying can change the choices, which can raise the price
-            table = rescaled_utilities(self.utility, payoffs - paid, now)
-            if held is not None:
-                guesses = rescaled_utilities(self.utility, held - paid, now)
-                table = expected_given(np.array([states[name] for name in names]), table, guesses)
-            before, paid = paid, price(self.utility, payoffs, choose(table) * p, now)
-            if self.utility == LINEAR or paid <= before * (1 + 1e-6):
-                return paid
+        try:
+            while True:  # paying can change the choices, which can raise the price
+                table = rescaled_utilities(self.utility, payoffs - paid, now)
+                if held is not None:  # choose by what the named unknowns lead one to expect
+                    guesses = rescaled_utilities(self.utility, held - paid, now)
+                    table = expected_given(states[names], table, guesses)
+                before, paid = paid, price(self.utility, payoffs, choose(table) * p, now)
+                if self.utility == LINEAR or paid <= before * (1 + 1e-6):
+                    return paid
+        except UndefinedUtility as error:
+            raise ValueError(f"once the information is paid for, {error}") from None
 
     def _closed_form(self, belief: AnyBelief) -> NormalClosedForm | None:
         if self.payoffs.breakpoints.size:

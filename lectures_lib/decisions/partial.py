@@ -12,7 +12,7 @@ import numpy as np
 from ..inference.checks import Array
 from ..inference.functions import States
 
-MOST_PRODUCTS = 250
+MOST_PRODUCTS = 250  # a block of products with more terms than this is left out
 
 
 def others_held_fixed(
@@ -31,15 +31,18 @@ def others_held_fixed(
     return np.nan_to_num(np.stack(tables, axis=1)).clip(actual.min(), actual.max())
 
 
-def expected_given(known: Array, utilities: Array, guesses: Array) -> Array:
+def expected_given(known: States, utilities: Array, guesses: Array) -> Array:
     """E[utility | the known unknowns] for each action (row) in each state.
 
     The rows are measured from the best one, which changes no choice and removes shared noise.
     """
+    if len(known) < 100:
+        raise ValueError(f"of needs 100 or more draws for its regression, not {len(known)}")
     utilities, guesses = utilities.clip(-1e100, 1e100), guesses.clip(-1e100, 1e100)  # to be squared
     best = utilities.mean(axis=1).argmax()
     gains = zip(utilities - utilities[best], guesses - guesses[best], strict=True)
-    return np.array([regress(gain, known, guess) for gain, guess in gains])
+    rows = np.array([known[name] for name in known.dtype.names or ()])
+    return np.array([regress(gain, rows, guess) for gain, guess in gains])
 
 
 def regress(gain: Array, known: Array, guesses: Array) -> Array:
@@ -47,17 +50,13 @@ def regress(gain: Array, known: Array, guesses: Array) -> Array:
 
     `known` has a row for each of those unknowns, and `guesses` are functions of them that may
     resemble the answer. The model grows block by block, and the size that is kept is the one whose
-    fit, less a penalty for each term, is best. So an irrelevant unknown gets no terms at all.
+    fit, less a penalty for each term, is best. So an irrelevant unknown seldom gets a term.
     """
     if not gain.any():
         return gain
     x, n = known - known.mean(axis=1, keepdims=True), len(gain)
-    blocks = [
-        np.ones((1, n)),
-        x,
-        guesses - guesses[:, :1],
-        np.vstack([_bends(row, 12) for row in x]),
-    ]
+    blocks = [np.ones((1, n)), x, guesses - guesses[:, :1]]
+    blocks.append(np.vstack([_bends(row, 12) for row in x]))
     for knots in (0, 4):  # products of each pair: first of the straight lines, then of bent ones
         if 0 < comb(len(x), 2) * (knots + 1) ** 2 <= MOST_PRODUCTS:
             lines = [np.vstack([row, _bends(row, knots)]) for row in x]
@@ -81,4 +80,4 @@ def regress(gain: Array, known: Array, guesses: Array) -> Array:
 def _bends(x: Array, knots: int) -> Array:
     """Terms that let a line in x bend at some of its quantiles."""
     at = np.sort(x)[len(x) * np.arange(1, knots + 1) // (knots + 1)]
-    return np.maximum(x, at[:, None]) - at[:, None]
+    return np.maximum(x, at[:, None])

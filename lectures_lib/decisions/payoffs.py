@@ -14,12 +14,7 @@ from ..inference.draws import Draws, JointDraws
 from ..inference.functions import Constant, Function, States, evaluate, finite_values
 from ..inference.intervals import switches
 from .information import first_best
-from .utility import (
-    ExponentialUtility,
-    UndefinedUtility,
-    certainty_equivalents,
-    rescaled_utilities,
-)
+from .utility import ExponentialUtility, UndefinedUtility, certainty_equivalents, rescaled_utilities
 
 AnyBelief = Belief | JointDraws
 
@@ -30,12 +25,11 @@ class Payoffs:
     def __init__(self, actions: Mapping[str, Function | float], breakpoints: ArrayLike) -> None:
         if not isinstance(actions, Mapping) or not actions:
             raise ValueError(f"actions must be a dictionary of names and payoffs, not {actions!r}")
+        self.functions: dict[str, Function] = {}
         for name, payoff in actions.items():
             if not callable(payoff) and not isinstance(payoff, Real):
                 raise ValueError(f"actions[{name!r}] must be a function or number, not {payoff!r}")
-        self.functions = {
-            name: g if callable(g) else Constant(float(g)) for name, g in actions.items()
-        }
+            self.functions[name] = payoff if callable(payoff) else Constant(float(payoff))
         self.breakpoints = require("breakpoints", breakpoints, "finite", np.isfinite).ravel()
 
     def __call__(self, states: States) -> Array:
@@ -62,12 +56,15 @@ class Payoffs:
         self, belief: AnyBelief, f: Callable[[Array], Any], cuts: ArrayLike = ()
     ) -> tuple[States, Array]:
         """States and probabilities that suit a sum of f(payoffs), which may step at the `cuts`."""
-        some = _near_and_far(belief)[:3]
-        if not np.array_equal(self.unchecked(some), self.unchecked(some), equal_nan=True):
-            raise ValueError("a payoff is random; put all that is unknown in JointDraws instead")
         if isinstance(belief, JointDraws):
+            self._check_not_random(belief.states()[0][:1])
             return belief.states()
+        self._check_not_random(check_belief("belief", belief).rvs(1, rng=0))
         return belief.states(lambda theta: f(self(theta)), np.append(self.breakpoints, cuts))
+
+    def _check_not_random(self, states: States) -> None:
+        if not np.array_equal(self.unchecked(states), self.unchecked(states), equal_nan=True):
+            raise ValueError("a payoff is random; put all that is unknown in JointDraws instead")
 
     def expect(self, belief: AnyBelief, f: Callable[[Array], Any], cuts: ArrayLike = ()) -> Array:
         """The expected value of a function of the table."""
@@ -83,8 +80,9 @@ class Payoffs:
         """
         if isinstance(belief, Draws | JointDraws):
             return self.states(belief, lambda table: table)
+        check_belief("belief", belief)
         rows, cuts, typical = lambda table: table, np.zeros(0), np.zeros(1)
-        if se is not None:
+        if se is not None:  # add a row for the payoff of always choosing well
             rows = lambda table: np.vstack([table, table.max(axis=0)])
             cuts = self.changes_of_best(belief)
         if se:  # where the choice turns, the states must be close enough to follow the likelihood
@@ -96,7 +94,7 @@ class Payoffs:
             if undefined.any():
                 raise UndefinedUtility(table[undefined])
         elif utility.risk_aversion:
-            theta, p = check_belief("belief", belief).quadrature(np.append(self.breakpoints, cuts))
+            theta, p = belief.quadrature(np.append(self.breakpoints, cuts))
             typical = certainty_equivalents(utility, rows(self(theta)), p)[:, None]
         return self.states(belief, lambda g: rescaled_utilities(utility, rows(g), typical), cuts)
 

@@ -161,7 +161,5 @@ def price(utility: Function, payoffs: Array, p: Array, sure: float) -> float:
     if surplus(0) <= 0:
         return 0.0
     most = brentq(surplus, 0, 2 * (payoffs.max() - sure), xtol=1e-300, rtol=1e-11, maxiter=2000)
-    if not np.isfinite(evaluate(utility, payoffs - most * (1 + 1e-9))).all():
-        reason = UndefinedUtility(payoffs.min(keepdims=True) - most)
-        raise ValueError(f"once the information is paid for, {reason}")
+    utilities(utility, payoffs - most * (1 + 1e-9))  # raises if it was the means that ran out
     return float(most)

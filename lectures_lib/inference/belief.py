@@ -235,16 +235,7 @@ class Belief(ABC):
         an array, and it may give a row of values for each of several functions.
         """
         rows = lambda theta: np.reshape(f(self._inside(theta.ravel())), (-1, *theta.shape))
-        edges = smooth_edges(rows, self._edges_with(breakpoints), self._between)
-        theta, p = self.quadrature(edges)
-        # If the outermost states still count, then so do those beyond them, which were left out.
-        terms = abs(rows(theta)) * p
-        if (terms[:, p < 1e-280].sum(axis=1) > 1e-7 * terms.sum(axis=1) + 1e-100).any():
-            raise ValueError(
-                f"an expected value under {self} does not settle, and may be infinite: the "
-                "function outgrows the belief's tails. Bound it, or lower any risk aversion"
-            )
-        return theta, p
+        return self.quadrature(smooth_edges(rows, self._edges_with(breakpoints), self._between))
 
     def expect(self, f: Function, breakpoints: ArrayLike = ()) -> float:
         """The expected value E[f(θ)] = ∫ f(θ) p(θ) dθ.

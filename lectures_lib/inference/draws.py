@@ -151,6 +151,8 @@ class JointDraws:
 def _unknowns(draws: Any) -> Iterator[tuple[str, Any]]:
     """Each name and its draws, with a posterior's arrays split into their entries."""
     for name, values in draws.items():
+        if hasattr(values, "data_vars"):
+            raise ValueError(f"draws has no posterior: pass one of its groups, such as .{name}")
         if not hasattr(values, "dims"):
             yield str(name), values
             continue
@@ -162,12 +164,18 @@ def _unknowns(draws: Any) -> Iterator[tuple[str, Any]]:
             yield f"{name}[{', '.join(map(str, label))}]" if label else str(name), array[index]
 
 
-def _pooled_chains(name: str, values: ArrayLike) -> Array:
+def _pooled_chains(name: str, values: Any) -> Array:
     """One unknown's draws as a flat array, with each chain after the one before."""
     array = checks.require(name, values, "a finite number", np.isfinite)
-    if array.ndim == 2 and (array.shape[0] > array.shape[1] > 1 or hasattr(values, "iloc")):
+    if array.ndim != 2:
+        return checks.finite_array(name, array)
+    if hasattr(values, "dims"):  # ArviZ names its axes
+        several = set(values.dims) != {"chain", "draw"}
+    else:
+        several = hasattr(values, "iloc") or array.shape[0] > array.shape[1] > 1
+    if several:
         raise ValueError(
-            f"{name} has shape {array.shape}, which looks like a column for each of several "
+            f"{name} has shape {array.shape}, which looks like the draws of several "
             "unknowns. Select one, or name them in JointDraws. If they are chains, use np.ravel"
         )
-    return checks.finite_array(name, array.ravel() if array.ndim == 2 else array)
+    return checks.finite_array(name, array.ravel())

@@ -52,7 +52,7 @@ def smooth_edges(f: Callable[[Array], Array], edges: Array, between: Callable) -
     """More edges, until no kink, step or steep bend of f within an interval matters to E[f].
 
     `f` gives a row of values for each of several functions, and `between` gives the probability
-    between neighbouring edges. Raises ``ValueError`` if no cutting is enough.
+    between neighbouring edges. Raises ``ValueError`` if E[f] does not settle.
     """
 
     def probe(edges: Array, p: Array) -> tuple[Array, Array, Array, Array]:
@@ -61,6 +61,13 @@ def smooth_edges(f: Callable[[Array], Array], edges: Array, between: Callable) -
         return low, high, p[p > 0], f(low[:, None] + (high - low)[:, None] * PROBES)
 
     low, high, p, values = probe(edges, between(edges))
+    # If the outermost intervals still count, then so does what lies beyond them, unseen.
+    terms = abs(values).max(axis=2) * p
+    if (terms[:, p < 1e-250].sum(axis=1) > 1e-7 * terms.sum(axis=1) + 1e-100).any():
+        raise ValueError(
+            "an expected value does not settle, and may be infinite: the function outgrows the "
+            "belief's tails. Bound it, or lower any risk aversion"
+        )
     # Errors are judged against each function's spread, or its rounding if it is constant.
     deviations = values - (values.mean(axis=2) @ p)[:, None, None]
     spread = (abs(deviations) + 1e-6 * abs(values)).mean(axis=2) @ p + 1e-300

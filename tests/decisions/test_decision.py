@@ -157,6 +157,17 @@ def test_large_stakes_neither_overflow_nor_tie(belief, stake):
         decision.expected_utility(belief)
 
 
+@pytest.mark.parametrize("widest", [1, 3, 30, 100, 300, 1e3, 1e4])
+def test_an_answer_ruled_by_tails_beyond_reach_is_refused(widest):
+    belief = ll.NormalMixture([1, 1e-5], [0, 0], [0.01, widest])
+    with pytest.raises(ValueError, match="outgrows"):
+        equivalent(lambda t: np.minimum(t, 0.02), belief, ll.exponential_utility(40))
+
+
+def test_a_payoff_defined_only_at_the_draws():
+    assert equivalent({0: 10, 1: 30}.__getitem__, ll.Draws([0, 1])) == 20
+
+
 def test_square_root_and_logarithm_on_a_bounded_belief():
     flat = ll.Beta(1, 1)
     assert equivalent(lambda t: 900 * t, flat, math.sqrt) == pytest.approx(400)

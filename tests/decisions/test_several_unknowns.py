@@ -112,6 +112,7 @@ def test_a_follow_up_on_one_unknown():
     [
         (lambda decision: decision.evpi(DRAWS, of="z"), r"of must name .*\['a', 'b'.* not 'z'"),
         (lambda decision: decision.evpi(DRAWS, of=[]), "of must name"),
+        (lambda decision: decision.evpi(ll.JointDraws({"a": [0], "b": [1]}), "a"), "100 or more"),
         (lambda decision: decision.evsi(DRAWS, 1), "of must name the one"),
         (lambda decision: decision.evsi(DRAWS, 1, of=["a", "b"]), "of must name the one"),
         (lambda decision: ll.flip_shift(decision, DRAWS), "about one unknown"),
