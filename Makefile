@@ -25,7 +25,7 @@ test: lint book .venv/installed-nbgrader
 	$(BIN)/pytest --numprocesses 2 --dist loadscope --nbval book tests lectures_lib publishing
 
 # One part alone: make bench PARTS=lab
-bench: $(ALL) $(PEERS)/installed
+bench: $(ALL) $(PEERS)/installed _build/voiage/installed
 	@$(BIN)/python -m benchmarks $(PEERS)/bin/python $(PARTS)
 
 lint: $(ALL)
@@ -65,6 +65,11 @@ $(ALL): $(PINS)
 $(PEERS)/installed: benchmarks/requirements.txt
 	test -x $(PEERS)/bin/pip || $(PYTHON) -m venv $(PEERS)
 	$(PEERS)/bin/pip install --quiet --requirement benchmarks/requirements.txt
+	touch $@
+
+_build/voiage/installed: benchmarks/voiage.txt
+	test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
 	touch $@
 
 # Needs uv on the PATH. The pins fork by Python version: NumPy for 3.11 has no wheel for the newest.

@@ -11,8 +11,9 @@ from . import ROOT
 
 # Each part is a module. These run among the peers, with one thread for linear algebra.
 AMONG_PEERS = ["startup", "library", "samplers"]
-ONE_THREAD = ["priors", "scaling", "large"]
+ONE_THREAD = ["priors", "decisions", "partial", "scaling", "large"]
 PARTS = ["lab", "build", "sliders", "pages", "chapters", *AMONG_PEERS, *ONE_THREAD]
+VOIAGE = ROOT / "_build" / "voiage" / "bin" / "python"
 QUIET = {"TQDM_DISABLE": "1"}
 
 
@@ -28,6 +29,7 @@ def main() -> None:
     failed = []
     for part in options.parts or PARTS:
         python = options.peers if part in AMONG_PEERS else sys.executable
+        python = VOIAGE if part == "partial" else python
         threads = {"OMP_NUM_THREADS": "1"} if part in [*AMONG_PEERS, *ONE_THREAD] else {}
         sys.stdout.flush()
         began = time.perf_counter()

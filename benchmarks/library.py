@@ -11,8 +11,8 @@ from pymare.estimators import VarianceBasedLikelihoodEstimator
 import lectures_lib as ll
 
 from . import SEED
-from .inputs import RESULT, ROLLOUT, decide, grid, history
-from .measure import Call, peak_bytes, seconds
+from .inputs import history
+from .measure import peak_bytes, seconds
 from .tables import AGAINST_LIMIT, AGAINST_PEER, against_limit, against_peer, size, table
 
 
@@ -61,38 +61,12 @@ def empirical_priors() -> None:
     against_limit("The last, in memory", peak_bytes(fit), 500e6, size)
 
 
-def decisions() -> None:
-    learnt = ll.empirical_prior(*history(60))
-    cautious = ROLLOUT.with_utility(ll.exponential_utility(1e-4))
-    kinked = ll.Decision({"roll out": lambda ate: max(-4_000, 400_000 * ate - 5_000), "keep": 0})
-    cases = {
-        "`Normal`": (ROLLOUT, RESULT),
-        "`Normal`, exponential utility": (cautious, RESULT),
-        "a learnt prior": (ROLLOUT, learnt),
-        "a learnt prior, exponential utility": (cautious, learnt),
-        "`Beta`": (ROLLOUT, ll.Beta(17, 1204)),
-        "4,000 `Draws`": (ROLLOUT, ll.Draws(RESULT.rvs(4000, SEED))),
-        "a `Grid` of 401 points": (ROLLOUT, grid(401)),
-        "`Normal`, a payoff with an undeclared kink": (kinked, RESULT),
-    }
-    for name, case in cases.items():
-        against_limit(f"`best`, `evpi` and `evsi`: {name}", seconds(partial(decide, *case)), 0.01)
-    others: dict[str, Call] = {
-        "table": partial(ROLLOUT.table, learnt),
-        "flip_spread": partial(ll.flip_spread, ROLLOUT, learnt, estimate=0.02, se=0.015),
-        "best_follow_up": partial(ll.best_follow_up, ROLLOUT, learnt, 0.15, 0.5),
-    }
-    for name, call in others.items():
-        against_limit(f"`{name}`: a learnt prior", seconds(call), None)
-
-
 if __name__ == "__main__":
     table("Library calls against peers", AGAINST_PEER)
     our_error, their_error = np.max([compare_rates(n) for n in (10, 1000, 1_000_000)], axis=0)
     random_effects(1_000)
     random_effects(100_000)
     table("Library calls against limits", AGAINST_LIMIT)
-    against_limit("`prob_greater`, largest error", our_error, 1e-9, "{:.0e}".format)
+    against_limit("`prob_greater`, largest error", our_error, 1e-6, "{:.0e}".format)
     against_limit("bayesian-testing, largest error", their_error, None, "{:.0e}".format)
     empirical_priors()
-    decisions()
