@@ -16,6 +16,7 @@ from lectures_lib.course.chapters import read
 from lectures_lib.course.files import own_files, write_whole
 from lectures_lib.course.kernel import CLIENT_SETTINGS
 from lectures_lib.exercises.marking import keys_file
+from lectures_lib.figures import strict
 from lectures_lib.paths import BOOK, LIBRARY
 
 NUMERICAL_PACKAGES = ["arviz-stats", "matplotlib", "numpy", "pandas", "scikit-learn", "scipy"]
@@ -24,9 +25,9 @@ OWN_FILES = ["running.py", "static.py", "rendering.py", "templates/explorer.html
 
 
 def run(notebook: NotebookNode) -> NotebookNode:
-    """Run every cell in a new kernel, in the book's folder, stopping at an error."""
+    """Run every cell in a new kernel, in the book's folder, stopping at any fault."""
     # Chapters run side by side, so each takes one thread. Progress bars stay off the page.
-    settings = {"OMP_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
+    settings = {"OMP_NUM_THREADS": "1", "TQDM_DISABLE": "1", strict.VARIABLE: "1"}
     client = NotebookClient(notebook, timeout=600, coalesce_streams=True, **CLIENT_SETTINGS)
     return client.execute(cwd=BOOK, env=os.environ | settings)
 

@@ -1,6 +1,6 @@
 """The book's pictures: ``from lectures_lib import figures as draw``."""
 
-from .canvas import Axis, Panel
+from .axes import Axis, Panel
 from .controls import Choice, Slider
 from .explorer import Explorer
 from .marks import Mark, band, bars, curve, hline, points, segments, text, vline

@@ -1,7 +1,6 @@
 """Axes that Matplotlib draws once, and the path data that puts marks on them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import matplotlib
@@ -15,7 +14,9 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
+from .axes import Axis, Panel, along, holding, overruns
 from .marks import Mark
+from .strict import strict
 from .style import STYLE, line_style
 from .svg import as_html, svg_tree
 
@@ -23,27 +24,8 @@ from .svg import as_html, svg_tree
 STEPS = 5
 
 
-@dataclass(frozen=True)
-class Axis:
-    """A fixed axis. ``ticks`` lists positions or maps them to names; ``format`` is a template."""
-
-    label: str
-    low: float
-    high: float
-    format: str = "{:,g}"
-    ticks: Sequence[float] | Mapping[float, str] | None = None
-    log: bool = False
-
-
-@dataclass(frozen=True)
-class Panel:
-    """A pair of axes, ``height`` inches tall; ``background`` may draw on them with Matplotlib."""
-
-    x: Axis
-    y: Axis
-    title: str = ""
-    height: float = 2.9
-    background: Callable[[Axes], object] | None = None
+class Misfit(ValueError):
+    """Some marks need other axes, or another key, than those that were drawn."""
 
 
 def written(value: float, template: str) -> str:
@@ -59,8 +41,13 @@ def written(value: float, template: str) -> str:
 class Canvas:
     """Panels stacked from top to bottom, with a slot in the SVG for whatever can change."""
 
-    def __init__(self, marks: Sequence[Mark], panels: Panel | Sequence[Panel], alt: str) -> None:
-        self.panels = [panels] if isinstance(panels, Panel) else list(panels)
+    def __init__(
+        self, marks: Sequence[Mark], panels: Panel | Sequence[Panel], alt: str, spare: float
+    ) -> None:
+        self.asked, self.spare = [panels] if isinstance(panels, Panel) else list(panels), spare
+        wider = holding(marks, self.asked, spare)
+        self.panels = self.asked if strict() else wider
+        self.widened = _lengths(self.asked, self.panels).max() > 1
         marks = _in_page_order(marks)
         self.looks = [_look(mark) for mark in marks]
         # Labels are plain text: two dollar signs in one do not start a formula.
@@ -70,7 +57,7 @@ class Canvas:
         # SVG measures downwards from the top.
         to_svg = Affine2D().translate(0, -figure.bbox.height)
         to_svg.scale(STEPS, -STEPS)
-        self.transforms = [axes.transData + to_svg for axes in figure.axes]
+        self.transforms = [axes.transAxes + to_svg for axes in figure.axes]
         self.reach = 3 * STEPS * max(figure.bbox.size)
         self.slots = []
         for number, mark in enumerate(marks):
@@ -90,18 +77,22 @@ class Canvas:
         """What belongs in each slot to show these marks."""
         marks = _in_page_order(marks)
         if [_look(mark) for mark in marks] != self.looks:
-            raise ValueError(
+            raise Misfit(
                 "every state must give the same marks, in the same order and style; "
                 "to hide one, give it no points"
             )
+        if self.widened:
+            needed = holding(marks, self.asked, self.spare)
+            if _lengths(needed, self.panels).max() > 3:
+                raise Misfit("the axes were widened far more than these marks need")
         contents = []
         for mark in marks:
-            pieces = self._place(mark)
+            pieces, drawn = self._place(mark)
             if mark.kind == "text":
                 x, y = pieces[0, 0] / STEPS
-                contents += [f"translate({x:g} {y:g})", mark.words]
+                contents += [f"translate({x:g} {y:g})", mark.words if drawn.all() else ""]
             else:
-                contents.append(_path_data(pieces))
+                contents.append(_path_data(pieces, drawn, gaps=mark.kind != "area"))
         return contents
 
     def html(self, frame: Sequence[str]) -> str:
@@ -114,11 +105,20 @@ class Canvas:
                 element.set(name, content)
         return as_html(self.svg)
 
-    def _place(self, mark: Mark) -> NDArray[np.int64]:
+    def _place(self, mark: Mark) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+        """A mark's points in the SVG, and which of them can be drawn."""
         panel = self.panels[mark.panel]
         x, y = np.broadcast_arrays(_on(panel.x, mark.x, mark), _on(panel.y, mark.y, mark))
-        placed = self.transforms[mark.panel].transform(np.column_stack([x.ravel(), y.ravel()]))
-        return np.rint(placed.clip(-self.reach, self.reach)).astype(int).reshape(*x.shape, 2)
+        drawn = np.isfinite(x + y)
+        points = np.where(drawn, [x, y], 0).reshape(2, -1).T
+        placed = self.transforms[mark.panel].transform(points).clip(-self.reach, self.reach)
+        return np.rint(placed).astype(int).reshape(*x.shape, 2), drawn
+
+
+def _lengths(panels: Sequence[Panel], others: Sequence[Panel]) -> NDArray[np.float64]:
+    """How many times as long each axis of the others is as its counterpart."""
+    axes = [pair for a, b in zip(panels, others, strict=True) for pair in [(a.x, b.x), (a.y, b.y)]]
+    return np.diff([along(axis, [other.low, other.high]) for axis, other in axes])
 
 
 def _in_page_order(marks: Sequence[Mark]) -> list[Mark]:
@@ -131,33 +131,34 @@ def _look(mark: Mark) -> tuple[object, ...]:
 
 
 def _on(axis: Axis, values: NDArray[np.float64] | None, mark: Mark) -> NDArray[np.float64]:
-    """The values of a mark along one axis, refused if some would not be seen."""
+    """Where a mark lies along one axis. A place that is not finite is left out of the picture."""
     if values is None:
-        return np.array([[axis.low, axis.high]])
-    if values.size == 0:
-        return values
-    low, high = sorted([axis.low, axis.high])
-    least, most, slack = values.min(), values.max(), 1e-3 * (low if axis.log else high - low)
+        return np.array([[0.0, 1.0]])
+    places = along(axis, values)
     name = f"the {mark.label or mark.words or mark.role!r} mark"
-    if np.isnan(least):
+    if strict() and np.isnan(places).any():
         raise ValueError(f"{name} holds a NaN along the {axis.label!r} axis")
-    if not mark.clip and (least < low - slack or most > high + slack):
-        raise ValueError(
-            f"{name} runs from {least:g} to {most:g}, past the {axis.label!r} axis "
-            f"({low:g} to {high:g}): widen the axis, or pass clip=True if that is meant"
+    if mark.clip:
+        return places.clip(-1e100, 1e100)
+    finite = abs(places) < 1e100
+    if any(overruns(places if strict() else places[finite])):
+        raise Misfit(
+            f"{name} runs from {values.min():g} to {values.max():g}, past the {axis.label!r} axis "
+            f"({axis.low:g} to {axis.high:g}): widen the axis, or pass clip=True if that is meant"
         )
-    return values.clip(-1e100, 1e100)
+    # An endless area, such as a bar from zero on a log axis, is filled as far as the edge.
+    return np.where(finite, places, places.clip(0, 1) if mark.kind == "area" else np.nan)
 
 
-def _path_data(pieces: NDArray[np.int64]) -> str:
+def _path_data(pieces: NDArray[np.int64], drawn: NDArray[np.bool_], gaps: bool) -> str:
     """SVG path data in relative steps, which are short and compress well."""
-    if pieces.size == 0:
-        return ""
-    keep, first = np.ones(pieces.shape[:2], bool), np.zeros(pieces.shape[:2], bool)
-    dx, dy = np.diff(pieces[..., 0]), np.diff(pieces[..., 1])
-    # A point in the middle of a level stretch adds nothing.
-    keep[:, 1:-1] = (dy[:, 1:] != 0) | (dy[:, :-1] != 0) | (dx[:, 1:] * dx[:, :-1] <= 0)
-    first[:, 0] = True
+    keep, first = drawn.copy(), drawn.cumsum(axis=1) == 1
+    if gaps:
+        first[:, 1:] |= ~drawn[:, :-1]
+    if drawn.all():
+        # A point in the middle of a level stretch adds nothing.
+        dx, dy = np.diff(pieces[..., 0]), np.diff(pieces[..., 1])
+        keep[:, 1:-1] = (dy[:, 1:] != 0) | (dy[:, :-1] != 0) | (dx[:, 1:] * dx[:, :-1] <= 0)
     steps = np.diff(pieces[keep], axis=0, prepend=0)
     template = "".join(["m%d %d" if starts else " %d %d" for starts in first[keep].tolist()])
     return template % tuple(steps.ravel().tolist())
@@ -181,8 +182,6 @@ def draw_axes(marks: Sequence[Mark], panels: Sequence[Panel]) -> Figure:
         _rule(axes, "y", panel.y)
     figure.align_ylabels()
     for number, mark in enumerate(marks):
-        if mark.panel not in range(len(panels)):
-            raise ValueError(f"panel is {mark.panel}; it must be from 0 to {len(panels) - 1}")
         axes, artist = stack[mark.panel], _stand_in(mark)
         artist.set(gid=f"mark{number}", transform=axes.transAxes, in_layout=False, zorder=3)
         axes.add_artist(artist)
@@ -200,6 +199,8 @@ def _rule(axes: Axes, name: str, axis: Axis) -> None:
         ruler.set_ticks(list(axis.ticks))
     elif not axis.log:
         ruler.get_major_locator().set_params(nbins=6, steps=[1, 2, 5, 10])
+    elif 0.01 < axis.high / axis.low < 100:
+        ruler.get_major_locator().set_params(subs=[1, 2, 5])
     if not axis.label and axis.ticks is not None and len(axis.ticks) == 0:
         axes.spines["bottom" if name == "x" else "left"].set_visible(False)
     ruler.set_major_formatter(lambda value, _: names.get(value, written(value, axis.format)))
@@ -207,20 +208,24 @@ def _rule(axes: Axes, name: str, axis: Axis) -> None:
     axes.set(**{f"{name}lim": (axis.low, axis.high)})
 
 
+def _style(mark: Mark) -> dict[str, Any]:
+    """Only a line has dashes, which Matplotlib 3.10 refuses on an outline of no width."""
+    solid = {} if mark.kind == "line" and mark.size else {"linestyle": "-"}
+    return {**line_style(mark.role), "alpha": mark.opacity, **solid}
+
+
 def _stand_in(mark: Mark) -> Artist:
-    style: dict[str, Any] = {**line_style(mark.role), "alpha": mark.opacity}
+    style = _style(mark)
     if mark.kind == "text":
         return Text(0.5, 0.5, "x", color=style["color"], ha=mark.align, clip_on=False)
     if mark.kind == "area":
         return Polygon([(0, 0), (1, 0), (1, 1)], linewidth=0, **style)
-    if mark.kind == "dots":
-        style["linestyle"] = "-"
     ends: Any = "round" if mark.kind == "dots" else "butt"
     return Line2D([0, 1], [0, 1], linewidth=mark.size * STEPS, solid_capstyle=ends, **style)
 
 
 def _key(mark: Mark) -> Artist:
-    style = {**line_style(mark.role), "alpha": mark.opacity, "label": mark.label}
+    style = {**_style(mark), "label": mark.label}
     if mark.kind == "area":
         return Patch(linewidth=0, **style)
     if mark.kind == "dots":

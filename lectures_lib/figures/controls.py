@@ -6,31 +6,44 @@ from typing import Any
 import numpy as np
 
 from .canvas import written
+from .strict import strict
 
 
 class Control:
     """The values that one argument can take, their names, and the position to start from."""
 
     def __init__(self, label: str, values: list[Any], names: list[str], start: Any) -> None:
-        if len(set(names)) < max(2, len(values)):
+        if len(set(names)) < max(2 if strict() else 1, len(values)):
             raise ValueError(f"{label!r} shows {names}; it needs two or more distinct names")
         self.label, self.values, self.names = label, values, names
         self.start = 0 if start is None else self.position(start)
 
+    def __contains__(self, value: Any) -> bool:
+        return _tidy(value) in self.values
+
     def position(self, value: Any) -> int:
         """Where a value stands in the list."""
-        if _tidy(value) not in self.values:
+        if value not in self:
             raise ValueError(f"{self.label!r} has no stop at {value!r}; it has {self.values}")
         return self.values.index(_tidy(value))
 
 
 class Slider(Control):
-    """A slider over numbers, each shown through the template ``format``."""
+    """A slider over numbers, each shown through the template ``format``.
+
+    A ``start`` that is not among the values joins them.
+    """
 
     def __init__(
         self, label: str, values: Iterable[float], start: float | None = None, format: str = "{:,g}"
     ) -> None:
         stops = [_tidy(value) for value in values]
+        if not strict():
+            if start is not None and _tidy(start) not in stops:
+                stops = sorted([*stops, _tidy(start)], reverse=stops[:1] > stops[-1:])
+            # Of the stops that would read the same, one is kept: the start, if it is among them.
+            every = stops if start is None else [*stops, _tidy(start)]
+            stops = list({written(stop, format): stop for stop in every}.values())
         super().__init__(label, stops, [written(stop, format) for stop in stops], start)
 
 

@@ -27,6 +27,7 @@ async function render({ model, el }) {
   const show = (frame) => frame?.length && paint(el, frame);
   const repaint = () => show(ready() ?? model.get("frame"));
   inputs.forEach((input) => input.on("change:index", () => show(ready())));
+  model.on("change:html", () => (el.innerHTML = model.get("html")));
   model.on("change:frame", repaint);
   repaint();
 }

@@ -1,13 +1,16 @@
 """An explorer: one Python function, shown as a picture that moves with its controls."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from html import escape
 from types import FunctionType
 from typing import Any
 
-from .canvas import Canvas, Panel
+from .axes import Panel
+from .canvas import Canvas
 from .controls import Control
 from .marks import Mark
+from .strict import strict
 
 View = Callable[..., tuple[Sequence[Mark], str]]
 
@@ -22,7 +25,7 @@ class Explorer:
     controls : mapping
         From each argument of ``view`` to its ``Slider`` or ``Choice``.
     panels : Panel or list of Panel
-        The fixed axes.
+        The axes, which widen when the marks run past them.
     alt : str
         What the picture shows, for a reader who cannot see it.
     record : list of mappings
@@ -47,39 +50,49 @@ class Explorer:
         alt: str,
         record: Sequence[Mapping[str, Any]] = (),
     ) -> None:
-        self.view, self.controls = _frozen(view), dict(controls)
+        self.view, self.controls, self.alt = _frozen(view), dict(controls), alt
+        panels = [panels] if isinstance(panels, Panel) else panels
+        self.panels = [replace(panel, background=_frozen(panel.background)) for panel in panels]
         self.start = tuple(control.start for control in controls.values())
-        self.recorded = [self.start, *map(self._positions, record)]
-        self.canvas = Canvas(self.view(**self._values(self.start))[0], panels, alt)
+        self.recorded = [self.start, *filter(None, map(self._positions, record))]
         # Drawn here so that a faulty view fails the cell, not only a widget's callback.
-        *slots, readout = self.frame(self.start)
-        self.html = self.canvas.html(slots) + (
-            f'<p class="readout" data-slot="text" aria-live="polite">{escape(readout)}</p>'
-        )
+        self.canvas = self.canvas_for(self.start)
+        self.html = self.html_of(self.frame(self.start), self.canvas)
 
-    def frame(self, positions: Sequence[int]) -> list[str]:
+    def canvas_for(self, positions: Sequence[int]) -> Canvas:
+        """Axes that hold the marks at these positions, with room for the next few steps."""
+        return Canvas(self.view(**self._values(positions))[0], self.panels, self.alt, spare=0.3)
+
+    def frame(self, positions: Sequence[int], canvas: Canvas | None = None) -> list[str]:
         """The contents of every slot, readout last, with the controls at these positions."""
         values = self._values(positions)
         try:
             marks, readout = self.view(**values)
-            return [*self.canvas.frame(marks), readout]
+            return [*(canvas or self.canvas).frame(marks), readout]
         except Exception as error:
             error.add_note(f"The explorer's controls were at {values}.")
             raise
+
+    def html_of(self, frame: Sequence[str], canvas: Canvas) -> str:
+        """The picture and the readout of one frame."""
+        readout = f'<p class="readout" data-slot="text" aria-live="polite">{escape(frame[-1])}</p>'
+        return canvas.html(frame[:-1]) + readout
 
     def widget(self) -> Any:
         """The explorer as ipywidgets, which is how Jupyter shows it."""
         from .widget import widget
 
-        return widget(list(self.controls.values()), self.html, self.frame)
+        return widget(self)
 
     def _values(self, positions: Sequence[int]) -> dict[str, Any]:
         pairs = zip(self.controls.items(), positions, strict=True)
         return {name: control.values[position] for (name, control), position in pairs}
 
-    def _positions(self, values: Mapping[str, Any]) -> tuple[int, ...]:
+    def _positions(self, values: Mapping[str, Any]) -> tuple[int, ...] | None:
         if unknown := set(values) - set(self.controls):
             raise ValueError(f"record names {unknown}; the controls are {list(self.controls)}")
+        if not strict() and any(value not in self.controls[name] for name, value in values.items()):
+            return None
         return tuple(
             control.position(values[name]) if name in values else control.start
             for name, control in self.controls.items()
@@ -90,7 +103,8 @@ class Explorer:
         for positions in self.recorded:
             pairs = zip(self.controls.values(), positions, strict=True)
             settings = "; ".join(f"{control.label} {control.names[at]}" for control, at in pairs)
-            lines.append(f"{settings}: {self.frame(positions)[-1]}")
+            shown = self.frame(positions) if strict() else self.view(**self._values(positions))
+            lines.append(f"{settings}: {shown[-1]}")
         return "\n".join(lines)
 
     def _ipython_display_(self) -> None:
@@ -99,7 +113,7 @@ class Explorer:
         display({**self.widget()._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
 
 
-def _frozen(view: View) -> View:
+def _frozen(view: Any) -> Any:
     """A copy of the function that keeps seeing its notebook's variables as they are now.
 
     A control can move long after its cell ran, when later cells have reused the same names.

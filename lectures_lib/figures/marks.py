@@ -10,7 +10,7 @@ size : float
     The width of a line or the diameter of a point, in printer's points.
 opacity : float
 clip : bool
-    Says that the mark may run past the axes. Otherwise doing so is an error.
+    Cuts the mark off at the axes, which would otherwise widen to hold it.
 """
 
 from dataclasses import dataclass

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .canvas import Canvas, Panel
+from .axes import Panel
+from .canvas import Canvas
 from .marks import Mark
 from .style import stylesheet
 from .svg import as_html, svg_tree
@@ -24,14 +25,14 @@ class Picture:
 
 
 def plot(marks: Sequence[Mark], panels: Panel | Sequence[Panel], *, alt: str) -> Picture:
-    """A picture of marks on fixed axes.
+    """A picture of marks, on axes that widen if the marks run past them.
 
     >>> from lectures_lib.figures import Axis, curve
     >>> axes = Panel(Axis("x", 0, 1), Axis("y", 0, 1))
     >>> plot([curve([0, 1], [0, 1], "prior")], axes, alt="A rising line.")
     <Picture: A rising line.>
     """
-    canvas = Canvas(marks, panels, alt)
+    canvas = Canvas(marks, panels, alt, spare=0.04)
     return Picture(canvas.html(canvas.frame(marks)), alt)
 
 

@@ -1,6 +1,6 @@
 """An explorer in Jupyter: ipywidgets controls, and a kernel that computes each frame."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +8,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from .canvas import Canvas, Misfit
 from .controls import Control, Slider
 from .style import SCRIPT, stylesheet
 
@@ -27,33 +28,39 @@ class Screen(anywidget.AnyWidget):
     nearby: Any = traitlets.Dict().tag(sync=True)
 
 
-def widget(
-    controls: Sequence[Control], html: str, frame_at: Callable[[Sequence[int]], list[str]]
-) -> ipywidgets.VBox:
-    """The controls above the screen that they drive, which opens on ``html``."""
+def widget(explorer: Any) -> ipywidgets.VBox:
+    """An explorer's controls, above the screen that they drive."""
+    controls, canvas = explorer.controls.values(), explorer.canvas
     inputs = [control_widget(control) for control in controls]
     sizes = [len(control.values) for control in controls]
-    start = tuple(control.start for control in controls)
-    blank = [""] * (len(frame_at(start)) - 1)
 
     @lru_cache(maxsize=256)
-    def frame(positions: tuple[int, ...]) -> list[str]:
+    def frame(positions: tuple[int, ...], canvas: Canvas) -> list[str] | None:
         try:
-            return frame_at(positions)
+            return explorer.frame(positions, canvas)
+        except Misfit:
+            return None
         except Exception as error:
             # Jupyter would hide the traceback in its log and leave the old numbers showing.
-            return [*blank, f"{type(error).__name__}: {error}"]
+            return [""] * len(canvas.slots) + [f"{type(error).__name__}: {error}"]
 
-    def nearby(positions: tuple[int, ...]) -> dict[str, list[str]]:
-        return {",".join(map(str, at)): frame(at) for at in _within_a_step(positions, sizes)}
+    def nearby(positions: tuple[int, ...]) -> dict[str, list[str] | None]:
+        steps = _within_a_step(positions, sizes)
+        return {",".join(map(str, at)): frame(at, canvas) for at in steps}
 
     def repaint(_: object) -> None:
+        nonlocal canvas
         positions = tuple(each.index for each in inputs)
-        screen.frame = frame(positions)
+        with screen.hold_sync():
+            if frame(positions, canvas) is None:
+                canvas = explorer.canvas_for(positions)
+                screen.html = explorer.html_of(explorer.frame(positions, canvas), canvas)
+                screen.nearby = {}
+            screen.frame = frame(positions, canvas)
         screen.nearby = nearby(positions)
 
     ids = [each.model_id for each in inputs]
-    screen = Screen(html=html, inputs=ids, nearby=nearby(start))
+    screen = Screen(html=explorer.html, inputs=ids, nearby=nearby(explorer.start))
     for each in inputs:
         each.observe(repaint, "index")
     return ipywidgets.VBox([*inputs, screen], layout={"max_width": "640px"})

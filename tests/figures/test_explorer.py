@@ -14,6 +14,11 @@ from publishing.static import static_html
 AXES = draw.Panel(draw.Axis("x", 0, 1), draw.Axis("y", 0, 10))
 
 
+@pytest.fixture
+def strict(monkeypatch):
+    monkeypatch.setenv("LECTURES_STRICT", "1")
+
+
 def line(slope, height=0):
     marks = [draw.curve([0, 1], [height, height + slope], "prior"), draw.hline(height)]
     return marks, f"Ends at {height + slope}."
@@ -63,7 +68,7 @@ def test_dropping_level_points_leaves_the_area_the_same():
         (draw.vline(0.5, panel=1), "panel is 1"),
     ],
 )
-def test_a_mark_that_would_not_be_seen_is_refused(mark, message):
+def test_a_mark_that_would_not_be_seen_is_refused_in_the_book(strict, mark, message):
     with pytest.raises(ValueError, match=message):
         draw.plot([mark], AXES, alt="Nothing.")
 
@@ -137,9 +142,9 @@ def test_the_frames_sent_ahead_are_those_of_the_neighbouring_states():
 
 
 def test_an_error_in_a_widget_replaces_the_old_numbers():
-    box = explorer(slopes=range(12)).widget()
-    box.children[0].index = 11
-    assert box.children[-1].frame[-1].startswith("ValueError: the 'prior' mark")
+    box = explorer(lambda slope, height: line(1 / (5 - slope))).widget()
+    box.children[0].index = 5
+    assert box.children[-1].frame[-1].startswith("ZeroDivisionError")
 
 
 def test_words_stay_text_and_ids_are_not_shared():

@@ -1,0 +1,92 @@
+"""Axes and panels, and how they widen for marks that would run past them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
+
+from .marks import Mark
+
+
+@dataclass(frozen=True)
+class Axis:
+    """An axis. ``ticks`` lists positions or maps them to names; ``format`` is a template."""
+
+    label: str
+    low: float
+    high: float
+    format: str = "{:,g}"
+    ticks: Sequence[float] | Mapping[float, str] | None = None
+    log: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A pair of axes, ``height`` inches tall; ``background`` may draw on them with Matplotlib."""
+
+    x: Axis
+    y: Axis
+    title: str = ""
+    height: float = 2.9
+    background: Callable[[Axes], object] | None = None
+
+
+def along(axis: Axis, values: ArrayLike) -> NDArray[np.float64]:
+    """Where values lie on an axis, from 0 at ``low`` to 1 at ``high``.
+
+    >>> along(Axis("x", 1, 100, log=True), [0, 10, 1000])
+    array([-inf,  0.5,  1.5])
+    """
+    low, high = axis.low, axis.high
+    with np.errstate(all="ignore"):
+        if axis.log:
+            low, high, values = np.log(low), np.log(high), np.log(np.maximum(values, 0))
+        return np.subtract(values, low) / ((high - low) or 1)
+
+
+def overruns(places: NDArray[np.float64]) -> tuple[bool, bool]:
+    """Whether the places run visibly past the low end of their axis, and past the high end."""
+    return places.min(initial=0) < -0.001, places.max(initial=1) > 1.001
+
+
+def widened(axis: Axis, values: ArrayLike, spare: float) -> Axis:
+    """An axis that holds every value that can be drawn, with a share to spare at an end that moves.
+
+    >>> widened(Axis("x", 0, 1), [0.5, 2, np.inf], spare=0.25).high
+    2.5
+    """
+    places = along(axis, values)
+    places = places[abs(places) < 1e100]
+    before, past = overruns(places)
+    if not (before or past):
+        return axis
+    first, last = places.min(initial=0), places.max(initial=1)
+    room = spare * (last - first)
+    ends = np.array([first - room if before else 0, last + room if past else 1])
+    if axis.log:
+        low, high = axis.low * 10 ** (ends * np.log10(axis.high / axis.low)).clip(-100, 100)
+    else:
+        low, high = axis.low + ends * ((axis.high - axis.low) or 1)
+    # Names and a lone tick keep their meaning, but a row of numbers would stop short.
+    keep = isinstance(axis.ticks, Mapping) or (axis.ticks is not None and len(axis.ticks) < 2)
+    return replace(axis, low=float(low), high=float(high), ticks=axis.ticks if keep else None)
+
+
+def holding(marks: Sequence[Mark], panels: Sequence[Panel], spare: float) -> list[Panel]:
+    """The panels, widened to hold the marks. Axes that had the same ends still have."""
+    shown: dict[object, list[float]] = defaultdict(list)
+    for mark in marks:
+        if mark.panel not in range(len(panels)):
+            raise ValueError(f"panel is {mark.panel}; it must be from 0 to {len(panels) - 1}")
+        for name in "xy":
+            axis, values = getattr(panels[mark.panel], name), getattr(mark, name)
+            if values is not None and not mark.clip:
+                shown[name, axis.low, axis.high].extend(values.ravel().tolist())
+
+    def wider(name: str, axis: Axis) -> Axis:
+        return widened(axis, shown[name, axis.low, axis.high], spare)
+
+    return [replace(panel, x=wider("x", panel.x), y=wider("y", panel.y)) for panel in panels]
