@@ -47,3 +47,13 @@ class Feedback:
             f"border-left:4px solid {colour};background:{colour}1a;padding:0.4em 0.8em;"
             f'white-space:pre-wrap"><b>{opening}</b> {message_html(self.message)}</div>'
         )
+
+
+class Shown(Feedback):
+    """Feedback that is on the screen already, and so is not shown again as a cell's result."""
+
+    def __repr__(self) -> str:
+        return ""
+
+    def _ipython_display_(self) -> None:
+        pass

@@ -1,7 +1,9 @@
 """The four kinds of exercise, and how each is marked."""
 
 import copy
+import dis
 import reprlib
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,16 +15,26 @@ from .feedback import Feedback
 
 CORRECT = Feedback("correct")
 UNATTEMPTED = Feedback("unattempted", "Replace the `...` with your answer, and run both cells.")
+NOTHING = Feedback(
+    "unattempted", "The answer is `None`. Look for a `print`, or a missing `return`."
+)
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Key:
-    """What every exercise has: two or three hints, the gentlest first."""
+    """What every exercise has: two or three hints, the gentlest first.
+
+    ``needs`` lists the names from the chapter's body that the exercise uses, imports aside.
+    """
 
     hints: Sequence[str]
+    needs: Sequence[str] = ()
 
     def mark(self, answer: Any) -> Feedback:
         """The feedback on an answer."""
+        if answer is None:
+            return NOTHING
         return UNATTEMPTED if _blank(answer) else self._mark(answer)
 
     def _mark(self, answer: Any) -> Feedback:
@@ -66,39 +78,47 @@ class Calculation(Key):
         return 0.01 if self.count else 0.6 * 10.0**-self.places + self.noise
 
     def ranges(self) -> list[tuple[NDArray[np.float64], float, Feedback]]:
-        """Centres and radii, each with its feedback. The first to hold an answer marks it."""
-        right, step = np.ravel(self.answer).astype(float), self.tolerance
-        slips = [(np.ravel(value).astype(float), step, message) for value, message in self.slips]
-        coarse = []
-        # Nobody rounds a count, so a round number in place of one is some other mistake.
-        roundings = (
-            [] if self.count else [right.round(self.places - fewer) for fewer in range(1, 5)]
-        )
-        for rounded in filter(np.any, roundings):
-            message = "Give more digits: this is too coarse to tell right from wrong."
-            for slip, _, why in slips:
-                if np.all(abs(slip - rounded) <= step):
-                    message += f" If it is not rounded: {why}"
-            coarse.append((rounded, 1e-6 * step, message))
-        others = [
-            (right, 3 * step, "This is close. Check your last step, and how and when you rounded."),
-            (100 * right, 100 * step, "This is 100 times too large. Write 12% as 0.12."),
-            (right[::-1], step, "These are in the wrong order."),
-            (right, np.finfo(float).max, "That is not the answer. Try a hint."),
-        ]
-        wrong = [*coarse, *slips, *others]
-        correct = [(np.ravel(at).astype(float), step, CORRECT) for at in [right, *self.also]]
-        return correct + [(at, r, Feedback("incorrect", m)) for at, r, m in wrong]
+        """Centres and radii, each with its feedback. The first to hold a whole answer marks it."""
+        wrong = [*self.slips, (np.ravel(self.answer)[::-1], "These are in the wrong order.")]
+        known = [(right, CORRECT) for right in [self.answer, *self.also]]
+        known += [(slip, Feedback("incorrect", message)) for slip, message in wrong]
+        return [(np.ravel(at).astype(float), self.tolerance, said) for at, said in known]
+
+    def remarks(self, place: int) -> list[tuple[float, float, str]]:
+        """Centres and radii for one number of an answer that no range holds, each with a remark."""
+        right, step = float(np.ravel(self.answer)[place]), self.tolerance
+        alone = np.size(self.answer) == 1
+        it = "This" if alone else f"The {ORDINALS[place]} number"
+        remarks = [(right, step, f"{it} is right.")]
+        for places in range(self.places):
+            if abs(right) >= 10**-places:  # Otherwise not even its first digit would be left.
+                coarse = f"{it} is too coarse to tell right from wrong. Give more digits."
+                remarks.append((round(right, places), 1e-6 * step, coarse))
+        if not self.count:
+            close = f"{it} is close. Check your last step, and how and when you rounded."
+            remarks.append((right, max(3 * step, abs(right) / 100), close))
+        remarks.append((-right, step, f"{it} has the right size, but the wrong sign."))
+        if abs(right) < 1:
+            percent = f"{it} is 100 times too large. Write 12% as 0.12."
+            remarks.append((100 * right, 100 * step, percent))
+        wrong = "That is not the answer. Try a hint." if alone else f"{it} is wrong."
+        return [*remarks, (right, float(np.finfo(float).max), wrong)]
 
     def _mark(self, answer: Any) -> Feedback:
         given, size = _numbers(answer), np.size(self.answer)
         if given is None or given.size != size:
             wanted = "one number" if size == 1 else f"a list of {size} numbers"
             return Feedback("incorrect", f"Give {wanted}; this is `{_brief(answer)}`.")
+        if not np.isfinite(given).all():
+            return Feedback("incorrect", "This is not finite: look for 0/0 or an overflow.")
         for centre, radius, feedback in self.ranges():
             if np.all(abs(given - centre) <= radius):
                 return feedback
-        return Feedback("incorrect", "This is not finite: look for 0/0 or an overflow.")
+        remarks = [
+            next(said for at, radius, said in self.remarks(place) if abs(number - at) <= radius)
+            for place, number in enumerate(given)
+        ]
+        return Feedback("incorrect", " ".join(remarks))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,7 +140,8 @@ class Function(Key):
         values, wanted = _numbers(given), np.ravel(right).astype(float)
         if values is None or values.size != wanted.size:
             return False
-        return np.allclose(values, wanted, tolerances * self.relative, tolerances * self.noise)
+        relative, noise = tolerances * self.relative, tolerances * self.noise
+        return np.allclose(values, wanted, relative, noise, equal_nan=True)  # A slip may give NaN.
 
     def results(self, function: Callable[..., Any]) -> list[Any]:
         """What a function returns or raises in each case, given its own copy of the arguments."""
@@ -137,16 +158,21 @@ class Function(Key):
         if not callable(answer):
             return Feedback("incorrect", "Pass the function itself, with no brackets after it.")
         results = self.results(answer)
-        if all(map(_blank, results)):
+        if all(map(_blank, results)) or _empty(answer):
             return Feedback("unattempted", "Replace the `...` with code that returns the answer.")
         for case, given, right in zip(self.cases, results, self.results(self.answer), strict=True):
-            if not self.agree(given, right):
-                inputs = ", ".join(map(_brief, case))
-                did = "raises" if isinstance(given, BaseException) else "returns"
-                report = f"Given `{inputs}`, your function {did} `{_brief(given)}`"
-                return Feedback(
-                    "incorrect", f"{report}, not `{_brief(right)}`. {self._slip(results)}"
-                )
+            if self.agree(given, right):
+                continue
+            if isinstance(given, BaseException):
+                did = f"raises `{_brief(given)}`{_line(given)}."
+            elif given is None and any(step.argval == "print" for step in _steps(answer)):
+                did = "returns nothing. `print` only shows a value: hand it back with `return`."
+            elif given is None:
+                did = "returns nothing. It must reach a `return` with the answer."
+            else:
+                did = f"returns `{_brief(given)}`, not `{_brief(right)}`. {self._slip(results)}"
+            inputs = ", ".join(map(_brief, case))
+            return Feedback("incorrect", f"Given `{inputs}`, your function {did}".strip())
         return CORRECT
 
     def _slip(self, results: list[Any]) -> str:
@@ -170,7 +196,27 @@ class SelfMarked(Key):
 def _blank(answer: Any) -> bool:
     if isinstance(answer, list | tuple):
         return len(answer) > 0 and all(map(_blank, answer))
-    return answer is None or answer is ... or type(answer) is NotImplementedError
+    return answer is ... or type(answer) is NotImplementedError
+
+
+def _steps(function: Callable[..., Any]) -> list[dis.Instruction]:
+    """What a function does, which can be read even where its text cannot."""
+    return list(dis.get_instructions(function)) if hasattr(function, "__code__") else []
+
+
+def _empty(function: Callable[..., Any]) -> bool:
+    """Whether a function's body is only ``...`` or ``pass``."""
+    steps = _steps(function)
+    return bool(steps) and all(s.argval is None or s.opname == "RESUME" for s in steps)
+
+
+def _line(error: BaseException) -> str:
+    """Where an error last was in the cell or file that defines the student's function."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    for frame in reversed(frames):
+        if frame.filename == frames[0].filename:
+            return f" at line {frame.lineno}" + (f", `{frame.line}`" if frame.line else "")
+    return ""
 
 
 def _numbers(answer: Any) -> NDArray[np.float64] | None:

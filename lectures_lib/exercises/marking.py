@@ -1,5 +1,6 @@
 """The two calls that a student makes."""
 
+import builtins
 import difflib
 import json
 import os
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..paths import BOOK
-from .feedback import Feedback
+from .feedback import Feedback, Shown
 from .kinds import Key, SelfMarked
 
 # `lectures check` names a file in this environment variable, and `check` adds each result to it.
@@ -76,11 +77,18 @@ def _mark(exercise: str, answer: Any) -> Feedback:
 
 
 def hint(exercise: str) -> Feedback:
-    """Give the next hint for an exercise; after the last, start again from the first."""
+    """Show the next hint for an exercise; after the last, start again from the first."""
+    message = _next_hint(exercise)
+    show = getattr(builtins, "display", print)  # Jupyter and IPython add `display`.
+    show(Feedback("hint", message))
+    return Shown("hint", message)
+
+
+def _next_hint(exercise: str) -> str:
     try:
         hints = key_for(exercise).hints
     except LookupError as error:
-        return Feedback("hint", f"unavailable. {error}")
+        return f"unavailable. {error}"
     number = _hints_given[exercise] % len(hints)
     _hints_given[exercise] += 1
-    return Feedback("hint", f"{number + 1} of {len(hints)}: {hints[number]}")
+    return f"{number + 1} of {len(hints)}: {hints[number]}"

@@ -10,14 +10,17 @@ function readNumber(text) {
 }
 
 document.querySelectorAll("form.answer").forEach((form) => {
-  const { ranges, unclear } = JSON.parse(form.dataset.table);
+  const { ranges, remarks, wrong, unclear } = JSON.parse(form.dataset.table);
   const status = form.querySelector("[role=status]");
   form.addEventListener("input", () => status.replaceChildren());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const given = [...form.querySelectorAll("[type=text], :checked")].map((i) => readNumber(i.value));
     const holds = ([centre, radius]) => given.every((x, n) => Math.abs(x - centre[n]) <= radius);
-    status.innerHTML = ranges.find(holds)?.[2] ?? unclear;
+    const remark = (x, n) => remarks[n].find(([centre, radius]) => Math.abs(x - centre) <= radius)[2];
+    const known = given.every(Number.isFinite) ? ranges.find(holds)?.[2] : unclear;
+    status.innerHTML = known ?? wrong;
+    if (!known) status.firstChild.append(given.map(remark).join(" "));
   });
   form.querySelector("fieldset").disabled = false;
 });

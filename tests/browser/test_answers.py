@@ -32,6 +32,9 @@ def test_the_page_and_jupyter_agree_on_every_answer_and_slip(visit, source):
                 100 * right,
                 right + 2 * key.tolerance,
                 right + 77,
+                -right,
+                right[::-1],
+                np.append(right[:-1], 77),
             ]
             answers = [np.ravel(a).tolist() for a in [right, *(v for v, _ in key.slips), *others]]
         else:
