@@ -155,6 +155,7 @@ KEYS: dict[str, Key] = {
             "Names the variation that a standard error built from pupils leaves out.",
             "Says at what level the company should compute its standard errors.",
         ],
+        needs=["star"],
         hints=[
             'Group by school, class type and teacher; `agg(["mean", "sem", "count"])` gives each '
             "class's mean, its SE and its size.",

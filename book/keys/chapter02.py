@@ -47,6 +47,7 @@ KEYS: dict[str, Key] = {
             (_chance(1 / 99 * 0.8 / 0.02 * 0.9 / 0.05), "The second result was negative."),
             (_chance(0.8 / 0.02 * 0.1 / 0.95), "You have left out the base rate."),
         ],
+        needs=["bayes"],
         hints=[
             "Update on the first result, and use the posterior as the prior for the second.",
             "How likely is a negative result if you are infected? And if you are healthy?",
@@ -73,6 +74,7 @@ KEYS: dict[str, Key] = {
             (beta(7, 3) / beta(4, 3), "This is the chance of three heads."),
             (1 / 4, "This averages over the prior. The five tosses have changed your belief."),
         ],
+        needs=["bayes"],
         hints=[
             "What would the answer be if you knew θ?",
             "Weight that answer by the posterior probability of each cell of the grid, and add.",
@@ -89,6 +91,7 @@ KEYS: dict[str, Key] = {
                 "You used the best θ for the second model. Its evidence averages over all θ.",
             ),
         ],
+        needs=["bayes"],
         hints=[
             "There are two hypotheses, as with the medical test. What is each one's likelihood?",
             "For 'anything', average θ⁹(1 − θ)³ over a grid of θ.",
@@ -116,6 +119,7 @@ KEYS: dict[str, Key] = {
             ),
             (_unnormalised_fleet, "The posterior has not been normalised."),
         ],
+        needs=["bayes"],
         hints=[
             "If there are N taxis, what is the chance that the next one you see is number 12?",
             "Make an array of floats from 1 to `most`, find the likelihood of each, and normalise.",
@@ -131,6 +135,7 @@ KEYS: dict[str, Key] = {
             (25 / 620, "A pool's chance of being positive is not simply ten times θ."),
             (1 - 0.6**0.1, "This is the MLE, at the peak; the question asks for the mean."),
         ],
+        needs=["flat"],
         hints=[
             "In terms of θ, what is the chance that all ten people in a pool are clear?",
             "Treat each pool as one toss, write the log-likelihood, and pass it to `flat.update`.",
@@ -155,6 +160,7 @@ KEYS: dict[str, Key] = {
             "Compares the centre and spread of the two posteriors, for both sets of pupils.",
             "Does not claim that one school settles which prior is better.",
         ],
+        needs=["flat", "theta"],
         hints=[
             '`ll.data.star().groupby("school").free_lunch.mean()` gives every school\'s share.',
             "To smooth, put a narrow bell curve on each share, add them up on a grid, and pass "

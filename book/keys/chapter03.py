@@ -58,6 +58,7 @@ KEYS: dict[str, Key] = {
             ([_sceptic(_WEIGHT), np.hypot(6, 4.2)], "You added variances. Add the precisions."),
             ([_WEIGHT * 13.9, _SD], "This shrinks towards zero, but her prior mean is 2."),
         ],
+        needs=["normal_update"],
         hints=[
             "Turn the prior's SD and the SE into precisions, and add them.",
             "The weight on the estimate is its precision divided by the total.",
@@ -167,6 +168,7 @@ KEYS: dict[str, Key] = {
             "Scores both estimates on pupils who were not among the five, over many draws.",
             "Reports both errors, and says at what kind of school shrinking loses.",
         ],
+        needs=["normal_update"],
         hints=[
             "The mean and SD of the other schools' means make a reasonable prior.",
             "Shuffle a school's scores, and split them into the first five and the rest.",

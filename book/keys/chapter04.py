@@ -59,6 +59,7 @@ KEYS: dict[str, Key] = {
             (Beta(1, 9).interval(0.9), "This is the prior's interval. Update it first."),
             (Beta(3, 49).interval(0.9), "The second shape gains the 38 sound parts, not all 40."),
         ],
+        needs=["span"],
         hints=[
             "Update the prior first. How much mass is left out on each side?",
             "`ppf` takes a list of probabilities, and returns those quantiles.",
@@ -140,6 +141,7 @@ KEYS: dict[str, Key] = {
             (_over_three(0.8, 1), "This allows for missed infections, but not for false alarms."),
             (1 - _over_three(0.8, 0.995), "This is the other tail."),
         ],
+        needs=["flat", "survey", "theta"],
         hints=[
             "There are two ways to test positive. Write the chance of each in terms of θ.",
             "Use their sum in place of θ in the log-likelihood, and update the flat grid.",

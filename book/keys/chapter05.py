@@ -83,6 +83,7 @@ KEYS: dict[str, Key] = {
             ([0.95, 0.95], "That is what they claim. Add up the chances of the counts that cover."),
             ([_coverage(0), _coverage(0, 29)], "The extra trials are imaginary: only 25 are run."),
         ],
+        needs=["coverage", "wald"],
         hints=[
             "Build the interval for every count from 0 to 25, and pass the ends to `coverage`.",
             "The repaired centre is (k + 2) / 29, and its standard error also uses 29.",
@@ -167,6 +168,7 @@ KEYS: dict[str, Key] = {
             "Reports average and worst coverage, and says at which rates each recipe fails.",
             "Advises the funder from the average, and the manager from coverage at high rates.",
         ],
+        needs=["coverage", "credible", "wald"],
         hints=[
             "Exercise 3.4 turns a mean and an SD into Beta shapes.",
             "`coverage` accepts a whole array of true rates, and `credible` takes the two shapes.",

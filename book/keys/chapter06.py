@@ -124,6 +124,7 @@ KEYS: dict[str, Key] = {
                 "Keep every positive estimate, whether or not it is significant.",
             ),
         ],
+        needs=["estimates", "learnt", "ses"],
         hints=[
             "Select the same rows of both arrays with the mask `estimates > 0`.",
             "Our experiment has the estimate 0.02 and the standard error 0.015.",
@@ -138,6 +139,7 @@ KEYS: dict[str, Key] = {
             (_above_five(restricted=False), "This maximises over μ. Integrate it out instead."),
             (_above_five(power=1), "This prior is flat in τ², and the question's is flat in τ."),
         ],
+        needs=["given_tau", "schools"],
         hints=[
             "The chapter's grid of τ is in the platform's units. Make a new one from 0 to 40.",
             "Exponentiate the restricted log likelihood, and give it to `ll.Grid` as a density.",

@@ -119,6 +119,7 @@ KEYS: dict[str, Key] = {
             (0.009 * _MAXIMA, "These are the best true effects, but the winner may not be best."),
             ((_SPREADS - 0.009**2 / _SPREADS) * _MAXIMA, "These are the biases, not the effects."),
         ],
+        needs=["expected_maximum"],
         hints=[
             "Find the winner's expected estimate for each design, with `expected_maximum`.",
             "The share of it that is real is the weight on the data, which differs by design.",
@@ -166,6 +167,7 @@ KEYS: dict[str, Key] = {
             "Compares face value and the posterior mean with the other half, over many deals.",
             "Says what a split within one season rules out, and what it cannot test.",
         ],
+        needs=["batting"],
         hints=[
             "`rng.hypergeometric(hits, at_bats - hits, at_bats // 2)` deals every player at once.",
             "For each deal, keep the top twenty's mean raw, shrunken and held-out averages.",

@@ -43,6 +43,7 @@ KEYS: dict[str, Key] = {
             "c": "Making neither earns nothing. Does expected utility ask for 95% anywhere?",
             "d": "That measures how sure we are that it helps, not what it is worth.",
         },
+        needs=["dollars", "profit"],
         hints=[
             "Find the expected profit of each change.",
             "The average of a straight line is the line at the average.",
@@ -62,6 +63,7 @@ KEYS: dict[str, Key] = {
                 "Do not multiply by the chance of helping: the mean already counts the bad states.",
             ),
         ],
+        needs=["dollars"],
         hints=[
             "At the highest fee, accepting and refusing have the same expected payoff.",
             "Update the prior, and turn the posterior mean into revenue from all the courses.",
@@ -118,6 +120,7 @@ KEYS: dict[str, Key] = {
                 "The effect can be negative, and then enrolments are lost. Cap only the top.",
             ),
         ],
+        needs=["dollars", "posterior", "profit"],
         hints=[
             "The enrolments gained are the smaller of 1,000 θ and 15.",
             "Write the payoff with `np.minimum`, and give it to `ll.Decision` or to draws.",

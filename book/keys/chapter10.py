@@ -40,6 +40,7 @@ KEYS: dict[str, Key] = {
             (-_COVER, "This is the certainty equivalent. Give the price as a positive number."),
             (100_000 * (1 - 0.8**0.02), "The fire destroys $80,000; it does not leave that much."),
         ],
+        needs=["dollars"],
         hints=[
             "Find the expected logarithm of her final wealth without insurance.",
             "What sure wealth has that logarithm, and how far is it below what she has now?",
@@ -54,6 +55,7 @@ KEYS: dict[str, Key] = {
             (8100, "The second project is risky too, and has its own premium."),
             (1 / 6500, "This is r. The question asks for its reciprocal."),
         ],
+        needs=["dollars"],
         hints=[
             "Write each project's certainty equivalent in terms of r.",
             "He cannot choose, so the two are equal. Solve for 1 / r.",
@@ -94,6 +96,7 @@ KEYS: dict[str, Key] = {
             (5 / 24, "The premium is half of r times the variance. The half has been lost."),
             (0, "The mean is in proportion to the share, but the variance is to its square."),
         ],
+        needs=["dollars"],
         hints=[
             "Write the mean and SD of the profit for a share f.",
             "The certainty equivalent is a quadratic in f. Find its peak.",

@@ -149,6 +149,7 @@ KEYS: dict[str, Key] = {
                 "Significant results go with larger effects, so the gain is not then $3,000.",
             ),
         ],
+        needs=["belief", "gain", "rollout", "standard"],
         hints=[
             "Draw true effects from her belief, and an estimate for each.",
             "She gets the true gain where the estimate clears the bar, and nothing elsewhere.",
@@ -164,6 +165,7 @@ KEYS: dict[str, Key] = {
             (np.sqrt(20) * _OURS, "The square-root rule is too rough here. Search."),
             (1000 * _THEIRS, "Give the answer in thousands of visitors."),
         ],
+        needs=["belief", "costs", "gain"],
         hints=[
             "What happens to EVSI when every payoff is multiplied by twenty? And to the cost?",
             "Search over sizes again, or give `ll.best_follow_up` a new `ll.Decision`.",

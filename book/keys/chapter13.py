@@ -150,6 +150,7 @@ KEYS: dict[str, Key] = {
             "Reports the three errors, and compares them with a model that has no products.",
             "Gives advice, and does not claim to have shown that there are no interactions.",
         ],
+        needs=["outcome", "raw", "rmse"],
         hints=[
             "`np.triu_indices(10, k=1)` lists the pairs of columns.",
             "`ll.regression_posterior` takes a penalty for each column, and has `log_evidence`.",

@@ -56,6 +56,7 @@ KEYS: dict[str, Key] = {
             (_LEAVING / _LEAVING.sum(), "Weight each chance of leaving by the time spent there."),
             (_ARRIVALS / 20, "These are shares of all the steps. She records only some of them."),
         ],
+        needs=["T", "heights"],
         hints=[
             "In the long run, a state is entered as often as it is left.",
             "The diagonal of `T` holds the chances of staying.",

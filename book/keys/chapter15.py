@@ -159,6 +159,7 @@ KEYS: dict[str, Key] = {
             "Explains each fit's errors by the posterior's shape and by how the fit is chosen.",
             "Gives each method's decision, and does not take a right decision for a right fit.",
         ],
+        needs=["log_likelihood"],
         hints=[
             "Sum the chapter's `log_likelihood` over the four doses.",
             "Each fit's `marginal(1)` is a belief about the slope. Plot it over the reference.",

@@ -135,6 +135,7 @@ KEYS: dict[str, Key] = {
             (12_000 * 0.0026 - 30, "This is the gain at face value, with no prior."),
             (_thousands(rows=7) + 18, "The cost has changed from that in `launch`."),
         ],
+        needs=["launch", "my_file"],
         hints=[
             "Which rows of the file are history, and which is the new result?",
             "Ids are text, so compare the `Test` column with `'0157'`. Read `.expected_gain`.",
@@ -159,6 +160,7 @@ KEYS: dict[str, Key] = {
             "Names the faulty grouping, the step of the proof that it breaks, and a cure.",
             "Notes that picking the best of several groupings overstates its merit.",
         ],
+        needs=["back_test", "k", "n", "one_kind", "trials", "with_interval"],
         hints=[
             "`groups` holds a label for each trial. Pass differences to `with_interval`.",
             "For each grouping, ask whether you could work it out without the held-out half.",
