@@ -77,7 +77,12 @@ KEYS: dict[str, Key] = {
     ),
     "1-weighting-alone": Function(
         answer=_ipw,
-        cases=[_sample(1, 4), _sample(2, 7), _sample(3, 50)],
+        cases=[
+            _sample(1, 4),
+            _sample(2, 7),
+            _sample(3, 50),
+            (np.array([3.0, 8, 5]), np.array([True, False, True]), np.array([0.004, 0.995, 0.5])),
+        ],
         slips=[
             (
                 lambda y, w, e: np.mean((y / e)[w]) - np.mean((y / (1 - e))[~w]),

@@ -21,6 +21,11 @@ def _unnormalised_fleet(seen: Sequence[int], most: int) -> float:
     return float(np.sum(np.arange(max(seen), most + 1.0) ** (1 - len(seen))) / most)
 
 
+def _overflowing_fleet(seen: Sequence[int], most: int) -> float:
+    fleet = np.arange(max(seen), most + 1, dtype=np.int64)
+    return float(np.average(fleet, weights=1 / fleet ** len(seen)))
+
+
 _FAIR, _ANYTHING = 0.5**12, beta(10, 4)
 # With u = (1 - θ)¹⁰ the pooled posterior is Beta(36.1, 25), and θ = 1 - u^0.1.
 _POOLED_MEAN = 1 - beta(36.2, 25) / beta(36.1, 25)
@@ -99,7 +104,13 @@ KEYS: dict[str, Key] = {
     ),
     "2-counting-taxis": Function(
         answer=lambda seen, most: _mean_fleet(max(seen), most, len(seen)),
-        cases=[([3], 5), ([12, 47, 30], 200), ([60], 1000), ([2, 2, 9, 4, 7], 50)],
+        cases=[
+            ([3], 5),
+            ([12, 47, 30], 200),
+            ([60], 1000),
+            ([2, 2, 9, 4, 7], 50),
+            ([112, 305, 47, 518, 230, 471, 88, 396], 1000),
+        ],
         slips=[
             (
                 lambda seen, most: _mean_fleet(max(seen), most, 0),
@@ -118,6 +129,10 @@ KEYS: dict[str, Key] = {
                 "Your candidates stop one short: `most` itself is possible.",
             ),
             (_unnormalised_fleet, "The posterior has not been normalised."),
+            (
+                _overflowing_fleet,
+                "A power of NumPy's whole numbers has overflowed. Make them floats.",
+            ),
         ],
         needs=["bayes"],
         hints=[

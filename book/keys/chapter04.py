@@ -84,6 +84,7 @@ KEYS: dict[str, Key] = {
             (_rng.exponential(size=60), 45),
             (np.array([7.0, -30.0, 8.0, 0.0]), 2),
             (_rng.beta(8, 2, size=200), 180),
+            (np.array([14.0, 2.0, 0.0, 15.0, 2.0, 9.0]), 3),
         ],
         slips=[
             (_central, "This leaves out equal numbers on each side, which may not be shortest."),
@@ -92,6 +93,10 @@ KEYS: dict[str, Key] = {
                 "Your interval holds one draw too many: both of its ends count.",
             ),
             (lambda values, count: _shortest(values, count, sort=False), "Sort the draws first."),
+            (
+                lambda values, count: _shortest(np.unique(values), count),
+                "A value that was drawn twice counts twice, and `np.unique` drops repeats.",
+            ),
         ],
         hints=[
             "Sort the draws. Which runs of neighbours could be the answer?",
@@ -117,6 +122,7 @@ KEYS: dict[str, Key] = {
         cases=[
             (np.array([[1.0, 2.0, 0.0], [5.0, 3.0, 4.0], [0.0, 7.0, 6.0], [2.0, 9.0, 1.0]]),),
             (_rng.normal([0, 0.2, 0.3, -0.5], [1, 0.1, 0.5, 3], (500, 4)),),
+            (np.array([[0.0, 3, 1, 2, -1], [1, 0, -2, 4, 2], [2, 5, 0, 1, 3]]),),
         ],
         slips=[
             (_wins, "These are counts. Divide by the number of draws."),
@@ -126,6 +132,10 @@ KEYS: dict[str, Key] = {
             ),
             (_pairwise, "Beating one rival and beating another are not independent events."),
             (lambda draws: _wins(-draws) / len(draws), "This is the chance of being the worst."),
+            (
+                lambda draws: np.unique(draws.argmax(axis=1), return_counts=True)[1] / len(draws),
+                "`np.unique` leaves out a variant that never wins.",
+            ),
         ],
         hints=[
             "Each row is one possible world. Who wins in it?",

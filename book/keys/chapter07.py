@@ -127,7 +127,12 @@ KEYS: dict[str, Key] = {
     ),
     "7-second-look": Function(
         answer=lambda first, second, se, tau: _shrunk((first + second) / 2, se**2 / 2, tau),
-        cases=[(0.035, 0.01, 0.015, 0.009), (6.0, 7.0, 2.0, 5.0), (3.0, -1.0, 1.5, 0.5)],
+        cases=[
+            (0.035, 0.01, 0.015, 0.009),
+            (6.0, 7.0, 2.0, 5.0),
+            (3.0, -1.0, 1.5, 0.5),
+            (2.0, -5.0, 1.0, 2.0),
+        ],
         slips=[
             (lambda first, second, se, tau: second, "This is unbiased, but uses only one result."),
             (

@@ -76,7 +76,7 @@ KEYS: dict[str, Key] = {
     ),
     "8-allowing-for-bad-luck": Function(
         answer=_samples,
-        cases=[(1, 0.05), (0, 0.02), (4, 0.1)],
+        cases=[(1, 0.05), (0, 0.02), (4, 0.1), (1, 0.015)],
         slips=[
             (
                 lambda alarms, limit: _samples(alarms, limit, shape=1),

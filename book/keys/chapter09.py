@@ -75,6 +75,7 @@ KEYS: dict[str, Key] = {
             (np.array([[0.0, 10, 60], [8, 8, 20], [15, 15, 15]]), np.array([0.1, 0.06, 0.04])),
             (np.array([[1.0, 30], [6, 7], [9, 2]]), np.array([19.0, 1.0])),
             (np.array([[4.0, 4, 4, 4], [9, 5, 1, -2]]), np.array([0.01, 0.02, 0.05, 0.03])),
+            (np.array([[1.0, 0, -1], [0, -2, -1], [-9, 4, -6]]), np.array([0.3, 0.2, 0.1])),
         ],
         slips=[
             (lambda losses, weights: _least(losses @ weights), "Normalise the weights first."),

@@ -68,6 +68,7 @@ KEYS: dict[str, Key] = {
             (np.array([-9000.0, 1000, 2000, 2500, 4000]), 1 / 3000),
             (np.array([-2000.0, -1999, 50]), 0.8),
             (np.array([3000.0, 3002, 9000]), 0.5),
+            (np.array([50.0, -1500, 40, -1498, 45]), 0.6),
         ],
         slips=[
             (
@@ -81,6 +82,10 @@ KEYS: dict[str, Key] = {
             (
                 lambda payoffs, r: -logsumexp(-r * payoffs) / r,
                 "Average the exponentials; this adds them up.",
+            ),
+            (
+                lambda payoffs, r: -np.log(np.mean(np.exp(-r * payoffs))) / r,
+                "The formula is right, but `np.exp` goes out of range. Shift the payoffs first.",
             ),
         ],
         hints=[

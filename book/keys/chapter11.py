@@ -17,6 +17,11 @@ def _least_regret(payoffs: NDArray) -> float:
     return (payoffs.max(axis=1, keepdims=True) - payoffs).mean(axis=0).min()
 
 
+def _regret_of_favourite(payoffs: NDArray) -> float:
+    favourite = np.bincount(payoffs.argmax(axis=1)).argmax()
+    return np.mean(payoffs.max(axis=1) - payoffs[:, favourite])
+
+
 def _payoff_above(bar: float) -> float:
     """The expected payoff of rolling out when a follow-up with SE 0.015 exceeds the bar."""
     z = (bar - 0.02) / np.hypot(0.015, 0.015)
@@ -81,6 +86,8 @@ KEYS: dict[str, Key] = {
             (np.array([[4.0, 1.0], [-2.0, 1.0], [7.0, 1.0]]),),
             (np.array([[1.0, 5.0, 2.0], [6.0, 0.0, 3.0], [2.0, 4.0, 9.0], [0.0, 8.0, 1.0]]),),
             (np.array([[-3.0, -8.0], [-5.0, -1.0], [-2.0, -7.0], [-4.0, -6.0]]),),
+            (np.array([[1.0, 0.0], [1.0, 0.0], [0.0, 10.0]]),),
+            (np.array([[0.0, 1.0, 5.0], [0.0, 1.0, 5.0], [7.0, 1.0, 0.0], [0.0, 2.0, 5.0]]),),
         ],
         slips=[
             (
@@ -94,6 +101,10 @@ KEYS: dict[str, Key] = {
             (
                 lambda payoffs: payoffs.max(axis=1).mean() - payoffs.mean(),
                 "The baseline is the best action's mean, not the mean over all actions.",
+            ),
+            (
+                _regret_of_favourite,
+                "The action that is most often best need not have the best mean payoff.",
             ),
         ],
         hints=[
@@ -186,7 +197,14 @@ KEYS: dict[str, Key] = {
     ),
     "11-pilot": Function(
         answer=_pilot,
-        cases=[(2, 3, 10, 0.3), (1, 9, 25, 0.15), (8, 12, 40, 0.35)],
+        cases=[
+            (2, 3, 10, 0.3),
+            (1, 9, 25, 0.15),
+            (8, 12, 40, 0.35),
+            (1, 6, 5, 0.15),
+            (8, 3, 4, 0.5),
+        ],
+        noise=1e-6,  # No result of the last pilot changes the choice, so it is worth zero.
         slips=[
             (_after_pilot, "This is the payoff after the pilot. Subtract the best payoff without."),
             (

@@ -120,7 +120,11 @@ KEYS: dict[str, Key] = {
     ),
     "13-end-of-the-path": Function(
         answer=lambda X, y: 2 * np.linalg.norm(y @ X, np.inf),
-        cases=[_TALL, _WIDE],
+        cases=[
+            _TALL,
+            _WIDE,
+            (np.array([[1.0, 5, -1], [2, -6, 0], [3, 2, 1]]), np.array([1.0, 2, 3])),
+        ],
         slips=[
             (lambda X, y: np.abs(y @ X).max(), "The gradient of the RSS has a factor of 2."),
             (lambda X, y: 2 * (y @ X).max(), "A coefficient can also leave zero downwards."),

@@ -87,6 +87,7 @@ KEYS: dict[str, Key] = {
             (np.array([-1.0, -2.0]), np.array([0.2, 0.9])),
             (np.array([0.5, 1.5, -0.3]), np.array([2.0, 0.1, 0.7])),
             (np.array([-2000.0, -2001.5]), np.array([0.03, 0.05])),
+            (np.array([-3000.0, -5.0, -6.0]), np.array([0.4, 0.1, 0.5])),
         ],
         slips=[
             (lambda logs, sds: _shares(logs, 1), "A hump's area depends on its width as well."),
@@ -94,6 +95,10 @@ KEYS: dict[str, Key] = {
             (
                 lambda logs, sds: _shares(logs, 1 / sds),
                 "At equal heights, a wider hump holds more.",
+            ),
+            (
+                lambda logs, sds: np.exp(logs) * sds / (np.exp(logs) @ sds),
+                "The formula is right, but `np.exp` underflows. Subtract the largest log first.",
             ),
         ],
         hints=[
