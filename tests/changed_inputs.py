@@ -23,6 +23,7 @@ from lectures_lib.course.chapters import chapters, read
 from lectures_lib.course.kernel import CLIENT_SETTINGS
 from lectures_lib.course.student import student_copy
 from lectures_lib.figures import Explorer
+from lectures_lib.figures.canvas import Misfit
 
 STATES = "application/x.explorer-states+json"
 
@@ -92,8 +93,11 @@ def states(explorer):
     for positions in [*explorer.recorded, *one_moved, [0] * len(last), last]:
         pairs = zip(controls, positions, strict=True)
         setting = "; ".join(f"{control.label} {control.names[at]}" for control, at in pairs)
-        *slots, readout = explorer.frame(positions)
-        found[setting] = {"readout": readout, "html": explorer.canvas.html(slots)}
+        try:
+            frame = explorer.frame(positions, canvas := explorer.canvas)
+        except Misfit:
+            frame = explorer.frame(positions, canvas := explorer.canvas_for(positions))
+        found[setting] = {"readout": frame[-1], "html": explorer.html_of(frame, canvas)}
     return found
 
 
@@ -120,7 +124,7 @@ def draw(notebook, file):
     shown = [output.get("data", {}) for output in outputs(notebook)]
     tiles = [data["text/html"] for data in shown if "<Picture" in data.get("text/plain", "")]
     for explorer in explorers(notebook):
-        tiles += [f"{s['html']}<b>{at}</b> {s['readout']}" for at, s in explorer.items()]
+        tiles += [f"<b>{at}</b>{state['html']}" for at, state in explorer.items()]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
         page = browser.new_page(viewport={"width": 2000, "height": 400})
