@@ -28,7 +28,7 @@ def others_held_fixed(
         held[names] = states[names]
         tables.append(payoffs(held))
     # Such a mixture of two draws may be impossible, so keep its payoffs among those that occur.
-    return np.nan_to_num(np.stack(tables, axis=1)).clip(actual.min(), actual.max())
+    return np.fmin(np.fmax(np.stack(tables, axis=1), actual.min()), actual.max())
 
 
 def expected_given(known: States, utilities: Array, guesses: Array) -> Array:
@@ -55,29 +55,29 @@ def regress(gain: Array, known: Array, guesses: Array) -> Array:
     if not gain.any():
         return gain
     x, n = known - known.mean(axis=1, keepdims=True), len(gain)
-    blocks = [np.ones((1, n)), x, guesses - guesses[:, :1]]
-    blocks.append(np.vstack([_bends(row, 12) for row in x]))
+    blocks = [np.ones((1, n)), x, guesses - guesses[:, :1], _bends(x, 12).reshape(-1, n)]
     for knots in (0, 4):  # products of each pair: first of the straight lines, then of bent ones
         if 0 < comb(len(x), 2) * (knots + 1) ** 2 <= MOST_PRODUCTS:
-            lines = [np.vstack([row, _bends(row, knots)]) for row in x]
-            pairs = [(a[:, None] * b).reshape(-1, n) for a, b in combinations(lines, 2)]
-            blocks.append(np.vstack(pairs))
+            lines = np.hstack([x[:, None], _bends(x, knots)])
+            products = [a[:, None] * b for a, b in combinations(lines, 2)]
+            blocks.append(np.reshape(products, (-1, n)))
 
+    # The normal equations, XᵀX β = Xᵀy, with each term scaled so that its units cannot matter.
     terms, y = np.vstack(blocks), gain - gain.mean()
-    gram, moments = terms @ terms.T, terms @ y
-    sizes = np.sqrt(gram.diagonal()) + 1e-100  # dividing by these frees the fit from the units
-    gram, moments = gram / np.outer(sizes, sizes), moments / sizes
-    best, coefficients = np.inf, np.zeros(0)
+    xx = terms @ terms.T
+    sizes = np.sqrt(xx.diagonal()) + 1e-100
+    xx, xy = xx / np.outer(sizes, sizes), terms @ y / sizes
+    least, beta = np.inf, np.zeros(len(terms))
     for k in np.cumsum([len(block) for block in blocks]):
-        fit, _, rank, _ = np.linalg.lstsq(gram[:k, :k], moments[:k], rcond=1e-11)
-        unexplained = max(y @ y - fit @ moments[:k], 1e-12 * y @ y)
-        score = unexplained * np.exp(4 * rank / n)
-        if score < best and rank < n / 2:
-            best, coefficients = score, fit / sizes[:k]
-    return gain.mean() + coefficients @ terms[: len(coefficients)]
+        fit, _, rank, _ = np.linalg.lstsq(xx[:k, :k], xy[:k], rcond=1e-11)
+        unexplained = max(y @ y - fit @ xy[:k], 1e-12 * y @ y)
+        penalised = unexplained * np.exp(4 * rank / n)
+        if penalised < least and rank < n / 2:
+            least, beta[:k] = penalised, fit / sizes[:k]
+    return gain.mean() + beta @ terms
 
 
 def _bends(x: Array, knots: int) -> Array:
-    """Terms that let a line in x bend at some of its quantiles."""
-    at = np.sort(x)[len(x) * np.arange(1, knots + 1) // (knots + 1)]
-    return np.maximum(x, at[:, None])
+    """For each row of x, the terms that let a line in it bend at some of its quantiles."""
+    at = np.sort(x)[:, x.shape[1] * np.arange(1, knots + 1) // (knots + 1)]
+    return np.maximum(x[:, None], at[:, :, None])

@@ -122,9 +122,9 @@ class Beta(Belief):
 
 def _within_reach(a: Any, b: Any) -> tuple[Any, Any]:
     """The shapes, unless they are so large that SciPy's Beta functions lose their fifth digit."""
-    if (total := np.max(a + b, initial=0)) > 1e10:
+    if (total := np.max(a + b, initial=0)) > 4e9:
         raise ValueError(
-            f"a Beta's shapes, with any further trials, must add up to 1e10 or less, not "
+            f"a Beta's shapes, with any further trials, must add up to 4e9 or less, not "
             f"{total:g}. For a rate known so well, use Normal(belief.mean(), belief.std())"
         )
     return a, b

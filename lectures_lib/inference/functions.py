@@ -68,13 +68,15 @@ def _all_at_once(f: Function, states: States) -> Array | None:
     """f of the whole array, if that gives a number for each state, or one for them all."""
     with suppress(Exception):  # a true fault shows again when f is given one state
         values = np.asarray(f(states.copy()))  # a copy, since f may change its argument
+        if values.shape == ():  # f may be constant, but not if it has summed over the array
+            f(_plain(states[:1])[0])
         if values.shape in (states.shape, ()) and values.dtype.kind in "biuf":
             return np.full(states.shape, values, dtype=float)
     return None
 
 
 def _passes_spot_checks(f: Function, states: States, values: Array) -> bool:
-    """Whether f gives the same values for single states. It does, if it takes only arrays."""
+    """Whether f gives the same values for single states, or else takes only arrays."""
     spots = np.linspace(0, len(states) - 1, min(len(states), SPOT_CHECKS)).astype(int)
     if len(states) > SPOT_CHECKS:
         columns = [states[name] for name in states.dtype.names or ()] or [states]
@@ -97,7 +99,7 @@ def _at(f: Function, state: Any) -> float:
         return np.inf
     except (ValueError, ZeroDivisionError):
         return np.nan
-    except (TypeError, LookupError) as error:
+    except (TypeError, AttributeError, LookupError) as error:
         raise ValueError(
             f"a function failed with {error!r} when given {state!r:.200}. It is given a number or, "
             "with JointDraws, the unknowns by name, as in lambda s: s['effect'] - s['cost']"

@@ -74,7 +74,8 @@ def smooth_edges(f: Callable[[Array], Array], edges: Array, between: Callable) -
     left_over, most_edges = 0.0, len(edges) + 100_000
     for _ in range(100):
         errors = (p * abs(values @ DIFFERENCES).max(axis=2) / spread[:, None]).max(axis=0)
-        rough, divisible = errors > 1e-9, high - low > 1000 * np.spacing(abs(low))
+        rough = errors > 1e-9
+        divisible = high - low > 1000 * np.spacing(abs(low))  # it still holds many floats
         left_over += errors[rough & ~divisible].sum()
         cut = rough & divisible
         if left_over > 1e-5 or len(edges) > most_edges:

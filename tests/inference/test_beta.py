@@ -117,7 +117,7 @@ def test_huge_counts():
     vast = Beta(1e9, 1e9)
     assert vast.cdf(0.5 - 0.1 * vast.std()) == close(mp.ncdf(-0.1))
     for call in (Beta(1e12, 3e12).cdf, Beta(1e12, 3e12).pdf, Beta(1e15, 1e15).predictive(9).pmf):
-        with pytest.raises(ValueError, match="1e10 or less.*use Normal"):
+        with pytest.raises(ValueError, match="4e9 or less.*use Normal"):
             call(0.25)
     assert Beta(601, 1401).pdf(0.3) == close(38.9461413136)
 

@@ -32,6 +32,26 @@ def test_chains_are_pooled():
     assert joint.expect(lambda s: s["a"] * s["b"]) == pytest.approx(-np.mean(SAMPLE**2))
 
 
+def test_a_posterior_is_read_by_its_named_axes():
+    xr = pytest.importorskip("xarray")
+    effect = SAMPLE.reshape(4, 50)
+    variables = {
+        "effect": (["chain", "draw"], effect),
+        "rate": (["arm", "draw", "chain"], [2 * effect.T, 3 * effect.T]),
+    }
+    posterior = xr.Dataset(variables, coords={"arm": ["A", "B"]})
+    whole = xr.DataTree.from_dict({"posterior": posterior})
+    for source in posterior, whole, posterior.stack(sample=["chain", "draw"]):
+        draws = JointDraws(source)
+        assert draws.names == ["effect", "rate[A]", "rate[B]"]
+        assert draws.expect(lambda s: abs(s["rate[B]"] - 3 * s["effect"])) == 0
+    assert Draws(posterior["effect"].T).std() == pytest.approx(SAMPLE.std())
+    with pytest.raises(ValueError, match="several unknowns"):
+        Draws(posterior["rate"].sel(chain=0))
+    with pytest.raises(ValueError, match="no posterior.*prior"):
+        JointDraws(xr.DataTree.from_dict({"prior": posterior}))
+
+
 def test_joint_draws_pair_their_rows_by_label():
     table = pd.DataFrame({"a": SAMPLE, "b": 2 * SAMPLE})
     for draws in table, {"a": table["a"], "b": table["b"].sort_values()}:

@@ -99,3 +99,8 @@ def test_a_log_likelihood(log_likelihood):
     posterior = ll.Grid(points, np.ones(2001)).update(log_likelihood)
     assert (posterior.mean(), posterior.std()) == pytest.approx((0.3, 3**-0.5), rel=1e-4)
     assert np.array_equal(posterior.points, points)
+
+
+def test_a_sum_over_the_whole_grid_is_not_taken_for_a_constant():
+    with pytest.raises(ValueError, match="failed with AttributeError"):
+        ll.Grid(np.linspace(0, 1, 101), np.ones(101)).update(lambda mu: -(mu**2).sum())
