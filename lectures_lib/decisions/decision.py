@@ -114,7 +114,11 @@ class Decision:
 
     def best(self, belief: AnyBelief) -> str:
         """The action with the highest expected utility; of several that tie, the first."""
-        values = np.array([*self.certainty_equivalent(belief).values()])
+        if exact := self._closed_form(belief):
+            values = exact.certainty_equivalents()
+        else:
+            states, p = self.payoffs.states_for(self.utility, belief, se=0)
+            values = certainty_equivalents(self.utility, self.payoffs(states), p)
         return list(self.actions)[int(first_best(values))]
 
     def probability_best(self, belief: AnyBelief) -> dict[str, float]:

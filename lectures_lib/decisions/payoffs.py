@@ -76,26 +76,34 @@ class Payoffs:
     ) -> tuple[States, Array]:
         """States and probabilities that suit a sum of each action's utilities.
 
-        Given `se`, they also suit someone who first sees an estimate with that standard error.
+        Given `se`, they suit a choice instead: made now, or after an estimate with that error.
         """
         if isinstance(belief, Draws | JointDraws):
             return self.states(belief, lambda table: table)
         check_belief("belief", belief)
-        rows, cuts, typical = lambda table: table, np.zeros(0), np.zeros(1)
-        if se is not None:  # add a row for the payoff of always choosing well
-            rows = lambda table: np.vstack([table, table.max(axis=0)])
-            cuts = self.changes_of_best(belief)
+        cuts = np.zeros(0) if se is None else self.changes_of_best(belief)
         if se:  # where the choice turns, the states must be close enough to follow the likelihood
             cuts = np.append(cuts, se * (np.round(cuts[:, None] / se) + np.arange(-8, 9)))
+
+        typical, floors = np.zeros(1), np.full(len(self.functions), -np.inf)
+
+        def rows(table: Array) -> Array:
+            """The payoffs to follow. A choice adds a row, for always choosing well."""
+            floored = np.maximum(table, floors[:, None])
+            return table if se is None else np.vstack([floored, table.max(axis=0)])
 
         if not isinstance(utility, ExponentialUtility):  # it must exist even in negligible tails
             table = self.unchecked(_near_and_far(belief).clip(*belief.support()))
             undefined = np.isfinite(table) & np.isnan(evaluate(utility, table))
             if undefined.any():
                 raise UndefinedUtility(table[undefined])
-        elif utility.risk_aversion:
+        elif r := utility.risk_aversion:
             theta, p = belief.quadrature(np.append(self.breakpoints, cuts))
-            typical = certainty_equivalents(utility, rows(self(theta)), p)[:, None]
+            table = self(theta)
+            if r > 0:  # to reject an action, there is no need to know just how ruinous it is
+                values = certainty_equivalents(utility, table, p)
+                floors[values < values.max()] = values.max() - 100 / r
+            typical = certainty_equivalents(utility, rows(table), p)[:, None]
         return self.states(belief, lambda g: rescaled_utilities(utility, rows(g), typical), cuts)
 
 

@@ -90,6 +90,22 @@ def test_mixtures_with_very_different_scales(breakpoints, a, se):
     assert value(decision, belief, se) == pytest.approx(exact(components, 1, 1e-5, a, se), rel=1e-6)
 
 
+@pytest.mark.parametrize("se", [0, 0.003, 0.05])
+def test_a_cautious_choice_on_a_prior_with_tails_as_heavy_as_cauchy(se):
+    # Acting now is ruinous beyond what a sum can measure, but that need not be known to reject it.
+    components = [(1 / sd, 0.002, sd) for sd in np.geomspace(0.005, 50, 12)]
+    prior = ll.NormalMixture(*zip(*components, strict=True))
+    decision = ll.Decision(ROLLOUT, ll.exponential_utility(1e-4), breakpoints=[0])
+    assert decision.best(prior) == "keep"
+    expected = exact(components, 400_000, 0.0125, 1e-4, se)
+    assert value(decision, prior, se) == pytest.approx(expected, rel=1e-5)
+    both_ruinous = ll.Decision(
+        {"up": lambda t: t, "down": lambda t: -t}, ll.exponential_utility(40), [0]
+    )
+    with pytest.raises(ValueError, match="outgrows"):
+        value(both_ruinous, prior, se)
+
+
 @pytest.mark.parametrize("se", [0, 0.01, 1])
 @pytest.mark.parametrize("threshold", [0.5, -500, -501])
 def test_enormous_stakes(se, threshold):
