@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from lectures_lib.course.chapters import SOLUTION, Exercise, parts, read
 from lectures_lib.course.files import own_files
-from lectures_lib.course.student import write_copies
+from lectures_lib.course.folder import write_copies
 from lectures_lib.paths import BOOK
 
 ROOT = BOOK.parent

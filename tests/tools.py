@@ -4,7 +4,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
+VERSION_1 = "c414ea3"
+
+
+def git(*arguments):
+    result = subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, encoding="utf-8")
+    if result.returncode:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this needs the whole git history")
+    return result.stdout
 
 
 def tool(folder, name, *arguments):

@@ -1,6 +1,7 @@
 """The ``lectures`` command."""
 
 import argparse
+import io
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -10,21 +11,47 @@ from pathlib import Path
 from ..paths import BOOK, PUBLISHING
 
 FOLDER = Path("my-notebooks")
+OFFER = """\
+An upgrade carries your answers and added cells into the new text, and keeps your old files too.
+Close these notebooks in JupyterLab, and type:
+  {command}"""
+UPGRADED = """\
+Your answers and added cells are in place; run each notebook again. Where you and the book changed
+the same cell, the book's version is in use, and yours stands by it under "From your old copy"."""
 
 
-def start(folder: Path, lab: bool) -> None:
+def start(folder: Path, lab: bool, upgrade: bool) -> None:
     """Write the student's notebooks, and open JupyterLab on them."""
-    from .student import write_copies
+    from .folder import find_folder, upgrade_copy, write_copies
 
+    folder = find_folder(FOLDER) if folder == FOLDER else folder
     outcomes = write_copies(folder)
     counts = Counter(outcomes.values())
     print(
         f"Your notebooks are in {folder.resolve()}: {counts['written']} new, "
-        f"{counts['refreshed']} refreshed, {counts['current']} up to date, {counts['kept']} kept."
+        f"{counts['refreshed']} refreshed, {counts['current']} up to date."
     )
-    if kept := [path.name for path, outcome in outcomes.items() if outcome == "kept"]:
-        print("You have changed these, so they are as you left them:", *kept, sep="\n  ")
+    if unknown := [path.name for path in outcomes if outcomes[path] == "unknown"]:
+        print(
+            "These are damaged, or not this command's, so are as you left them:",
+            *unknown,
+            sep="\n  ",
+        )
         print("For a fresh copy beside yours, rename yours and run this command again.")
+    outdated = [path for path in outcomes if outcomes[path] == "outdated"]
+    if outdated and not upgrade:
+        names = [path.name for path in outdated]
+        print("The book has corrections for these, which you have edited:", *names, sep="\n  ")
+        words = [sys.argv[0], "start", *[str(folder)] * (folder != FOLDER), "--upgrade"]
+        print(
+            OFFER.format(command=" ".join(f'"{word}"' if " " in word else word for word in words))
+        )
+        if lab and sys.stdin.isatty() and sys.stdout.isatty():  # JupyterLab's log would bury it.
+            upgrade = input("Or upgrade them now? [y/N] ").strip().lower() in ("y", "yes")
+    if outdated and upgrade:
+        for path in outdated:
+            print(f"Upgraded {path.name}; your old file is {upgrade_copy(path).name}")
+        print(UPGRADED)
     if lab:
         from jupyterlab.labapp import LabApp
 
@@ -33,6 +60,7 @@ def start(folder: Path, lab: bool) -> None:
             [
                 "--ServerApp.ip=127.0.0.1",
                 f"--ServerApp.root_dir={folder.resolve()}",
+                f"--ServerApp.kernel_spec_manager_class={__package__}.kernel.OwnPython",
                 "--MappingKernelManager.transport_encryption=auto",
                 "--LabApp.default_url=/lab/tree/index.ipynb",
             ]
@@ -42,12 +70,14 @@ def start(folder: Path, lab: bool) -> None:
 def check(paths: Sequence[Path], csv: Path | None, timeout: int) -> None:
     """Run a student's notebooks, and report on every exercise."""
     from . import progress
+    from .folder import find_folder
 
     if csv and csv.suffix.lower() != ".csv":
         raise ValueError(f"--csv is {csv}; its name must end in .csv, so that no work is replaced")
     if timeout < 1:
         raise ValueError(f"--timeout is {timeout}; it must be at least 1 second")
-    rows = progress.report(progress.notebooks_in(paths), timeout)
+    paths = [find_folder(FOLDER) if path == FOLDER else path for path in paths]
+    rows = progress.report(progress.notebooks_at(paths), timeout)
     if csv:
         progress.write_csv(rows, csv)
     if any(row.status == "unreadable" for row in rows):
@@ -73,6 +103,8 @@ def refresh(paths: Sequence[Path]) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Read the command line, and do what it says."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows has no θ.
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="lectures", description="Bayesian Inference and Decision Making"
     )
@@ -82,12 +114,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
         return commands.add_parser(name, help=description, description=description)
 
     starting = command(
-        "start", "Write your notebooks and open JupyterLab. Never overwrites a file you changed."
+        "start", "Write your notebooks and open JupyterLab. Never loses what you wrote."
     )
     starting.add_argument(
         "folder", nargs="?", type=Path, default=FOLDER, help="default: %(default)s"
     )
     starting.add_argument("--no-lab", dest="lab", action="store_false", help="only write them")
+    starting.add_argument(
+        "--upgrade", action="store_true", help="carry your work into the book's corrected text"
+    )
     starting.set_defaults(action=start)
 
     checking = command(

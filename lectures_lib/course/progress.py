@@ -6,8 +6,9 @@ import logging
 import os
 import re
 import subprocess
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -20,12 +21,14 @@ from tqdm import tqdm
 
 from ..exercises.marking import RESULTS_FILE, check
 from .chapters import Exercise, chapters, exercises, read
+from .folder import notebooks_in
 from .kernel import CLIENT_SETTINGS
-from .student import unbroken_seal
+from .record import read_copy
 
 SILENT = logging.Logger(__name__, logging.CRITICAL)
 STATUSES = ["correct", "incorrect", "unattempted", "self-marked"]
-CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["']((\d+)-[\w-]+)["']""", re.M)
+FURTHEST_FIRST = ["correct", "self-marked", "incorrect", "unattempted"]
+CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\d+-[\w-]+)["']""", re.M)
 
 # Runs first, with no time limit, so that loading the library is not charged to a student's cell.
 WARM_UP = "import lectures_lib.exercises, lectures_lib.figures.widget"
@@ -40,71 +43,88 @@ class Row(NamedTuple):
     message: str
 
 
-def notebooks_in(paths: Sequence[Path]) -> list[Path]:
+def notebooks_at(paths: Sequence[Path]) -> list[Path]:
     """The notebooks named, and those directly inside the folders named."""
     found = []
     for path in paths:
-        inside = sorted(path.glob("*.ipynb")) if path.is_dir() else [path] * path.exists()
+        inside = notebooks_in(path) if path.is_dir() else [path] * path.exists()
         if not inside:
             raise ValueError(f"there is no notebook at {path}; `lectures start` writes them")
         found += inside
-    return list(dict.fromkeys(found))
+    return list({path.resolve(): path for path in found}.values())
 
 
 def report(paths: Sequence[Path], timeout: int) -> list[Row]:
-    """Print each notebook's rows and total as soon as it has run, and return all the rows."""
-    rows = []
-    for path in tqdm(paths, unit="notebook", leave=False, disable=None):
-        if found := check_notebook(path, timeout):
-            lines = [f"  {row.status:12} {row.exercise:32} {_brief(row)}".rstrip() for row in found]
-            tqdm.write("\n".join([str(path), *lines, f"  Total: {_total(found)}", ""]))
-            rows += found
+    """Print each chapter's rows and total as soon as it has run, and return all the rows.
+
+    An exercise counts once in a folder, from the notebook in which it has got furthest.
+    """
+    book = {chapter.stem: exercises(read(chapter)) for chapter in chapters()}
+    rows, expected, groups = [], {}, defaultdict(list)
+    for path in paths:
+        try:
+            code = _code(read(path))
+        except Exception as error:
+            reason = f"This file is not a whole notebook ({type(error).__name__})."
+            rows += _shown(path, [Row(str(path), "", "unreadable", reason)])
+            continue
+        page = copy.page if (copy := read_copy(path)) else path.stem
+        called = CALL.findall("\n".join(code))
+        held = {name: [e for e in book[name] if name == page or e.id in called] for name in book}
+        expected[path] = [each for name in held for each in held[name]]
+        for name in filter(held.get, held):
+            untouched = bool(copy and not copy.edited())
+            groups[path.resolve().parent, name].append((name != page, untouched, path))
+
+    checked = cache(lambda path: check_notebook(path, expected[path], timeout))
+    for folder, name in tqdm(sorted(groups), unit="chapter", leave=False, disable=None):
+        notebooks = [path for *_, path in sorted(groups[folder, name])]  # The student's own first.
+        found = [row for path in notebooks for row in checked(path)]
+        found.sort(key=lambda row: FURTHEST_FIRST.index(row.status))
+        best = {row.exercise: row for row in reversed(found)}
+        rows += _shown(notebooks[0], [best[each.id] for each in book[name] if each.id in best])
     print(f"In all: {_total(rows)}")
     return rows
 
 
 def write_csv(rows: Sequence[Row], path: Path) -> None:
     """Write the rows so that a spreadsheet shows every cell as text, and runs none as a formula."""
-    with path.open("w", newline="", encoding="utf-8-sig") as file:
+    with path.open("w", newline="", encoding="utf-8-sig", errors="backslashreplace") as file:
         table = csv.writer(file)
         table.writerow(Row._fields)
         table.writerows([re.sub(r"^(?=\s*[-+=@])", "'", cell) for cell in row] for row in rows)
 
 
-def check_notebook(path: Path, timeout: int) -> list[Row]:
-    """A row for every exercise of the chapter that this notebook is a copy of."""
-    try:
-        code = [cell.source for cell in read(path).cells if cell.cell_type == "code"]
-    except Exception as error:
-        reason = f"This file is not a whole notebook ({type(error).__name__})."
-        return [Row(str(path), "", "unreadable", reason)]
-    expected = _exercises_for(path, code)
-    if not expected or unbroken_seal(path):  # Nothing has been attempted, so nothing need run.
-        blanks = {each.id: check(each.id) for each in expected}
-        return [Row(str(path), name, said.status, said.message) for name, said in blanks.items()]
-    results = _results(path, code, expected, timeout)
+def check_notebook(path: Path, expected: list[Exercise], timeout: int) -> list[Row]:
+    """A row for each of the exercises, as it stands in this notebook."""
+    copy = read_copy(path)
+    if copy and not copy.edited():  # Nothing has been attempted, so nothing need run.
+        results = {each.id: _said(each.id, ...) for each in expected}
+    else:
+        results = _results(path, _code(read(path)), expected, timeout)
+    answered = copy.answered() if copy else set()
+    results |= {e.id: _said(e.id, "done") for e in expected if not e.name and e.id in answered}
     return [Row(str(path), each.id, *results[each.id]) for each in expected]
 
 
-def _exercises_for(path: Path, code: list[str]) -> list[Exercise]:
-    numbers = {int(number) for _, number in CALL.findall("\n".join(code))}
-    return [
-        exercise
-        for chapter in chapters()
-        if int(chapter.name[:2]) in numbers or path.name == chapter.name
-        for exercise in exercises(read(chapter))
-    ]
+def _code(notebook: NotebookNode) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _said(exercise: str, answer: Any) -> tuple[str, str]:
+    feedback = check(exercise, answer)
+    return feedback.status, feedback.message
 
 
 def _results(
     path: Path, code: list[str], expected: list[Exercise], timeout: int
 ) -> dict[str, tuple[str, str]]:
     """The last feedback on each exercise, or else the error that kept its check from running."""
-    places = {name: place for place, cell in enumerate(code) for name, _ in CALL.findall(cell)}
+    places = {name: place for place, cell in enumerate(code) for name in CALL.findall(cell)}
     for exercise in expected:
         if exercise.id not in places:  # Its check was deleted, but its answer may be there.
             places[exercise.id] = len(code)
-            code = [*code, f"check({exercise.id!r}, globals().get({exercise.name!r}))"]
+            code = [*code, f"check({exercise.id!r}, globals().get({exercise.name!r}, ...))"]
     recorded, errors = _run(code, path.parent, timeout)
     for exercise in expected:
         # A check fails with a NameError when the real fault is in the answer just above it.
@@ -153,6 +173,16 @@ def _run(
             if len(fatal) == left_out:
                 lines = map(json.loads, log.read_text().splitlines())
                 return {name: (status, message) for name, status, message in lines}, errors
+
+
+def _shown(path: Path, rows: list[Row]) -> list[Row]:
+    """Print the rows under a notebook's name, and say which of them come from another."""
+    lines = [str(path)]
+    for row in rows:
+        source = "" if row.notebook == str(path) else f"(in {Path(row.notebook).name}) "
+        lines.append(f"  {row.status:12} {row.exercise:32} {source}{_brief(row)}".rstrip())
+    tqdm.write("\n".join([*lines, f"  Total: {_total(rows)}", ""]))
+    return rows
 
 
 def _brief(row: Row) -> str:

@@ -1,27 +1,19 @@
 """The student's copies: every page as a notebook, with no outputs and no solutions."""
 
-import hashlib
-import json
 import re
 from pathlib import Path
-from typing import Any, Literal
 
-import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from .assertions import without_assertions
-from .chapters import KERNEL, Exercise, pages, parts, read, tags
-from .files import write_whole
-
-SEAL = "lectures_seal"
+from .chapters import KERNEL, Exercise, parts, read, tags
+from .record import RECORD, digest
 
 # JupyterLab reads two escaped dollars as a formula unless each has an element of its own.
 # The first group passes over code and real formulas.
 DOLLARS = re.compile(r"(```.*?```|`[^`]*`|\$\$.*?\$\$|\$(?:\\.|[^$\\])+\$)|\\\$", re.S)
 LONE_DOLLAR = r"<span>\$</span>"
-
-Outcome = Literal["written", "refreshed", "current", "kept"]
 
 
 def student_copy(page: Path) -> NotebookNode:
@@ -31,32 +23,18 @@ def student_copy(page: Path) -> NotebookNode:
         source = new_notebook(cells=[new_markdown_cell(page.read_text(encoding="utf-8"))])
     else:
         source = read(page)
-    cells = []
+    cells: list[NotebookNode] = []
+    record = []
     for part in parts(source):
-        cells += _exercise_cells(part) if isinstance(part, Exercise) else [bare(part)]
-    cells = [cell for cell in cells if cell.source]
-    for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
-    notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
-    notebook.metadata[SEAL] = _digest(json.loads(nbformat.writes(notebook)))
-    return notebook
-
-
-def write_copies(folder: Path) -> dict[Path, Outcome]:
-    """Write each copy that is missing or untouched; say what became of every file."""
-    folder.mkdir(parents=True, exist_ok=True)
-    outcomes: dict[Path, Outcome] = {}
-    for page in pages():
-        notebook, path = student_copy(page), folder / f"{page.stem}.ipynb"
-        if not path.exists():
-            outcomes[path] = "written"
-        elif (seal := unbroken_seal(path)) is None:
-            outcomes[path] = "kept"
-        else:
-            outcomes[path] = "current" if seal == notebook.metadata[SEAL] else "refreshed"
-        if outcomes[path] in ("written", "refreshed"):
-            write_whole(path, nbformat.writes(notebook) + "\n")
-    return outcomes
+        for cell, *place in (
+            _exercise_cells(part) if isinstance(part, Exercise) else [(bare(part),)]
+        ):
+            if cell.source.strip():
+                cell.id = f"cell-{len(cells)}"
+                cells.append(cell)
+                record.append(":".join([digest(cell), *place]))
+    metadata = {"kernelspec": KERNEL, RECORD: {"page": page.stem, "cells": " ".join(record)}}
+    return new_notebook(cells=cells, metadata=metadata)
 
 
 def bare(cell: NotebookNode) -> NotebookNode:
@@ -68,30 +46,13 @@ def bare(cell: NotebookNode) -> NotebookNode:
     return new_code_cell(without_assertions(cell.source), metadata=folded)
 
 
-def _exercise_cells(exercise: Exercise) -> list[NotebookNode]:
+def _exercise_cells(exercise: Exercise) -> list[tuple[NotebookNode, str, str]]:
+    """Each cell, with its role and the exercise's id."""
     if exercise.answer:
         answer = new_code_cell(without_assertions(exercise.blank_answer()))
     else:
         answer = new_markdown_cell("*Double-click here, and write your answer.*")
     check = new_code_cell(f'# For a hint, run: hint("{exercise.id}")\n{exercise.check.source}')
-    return [*map(bare, [exercise.prompt, *exercise.given]), answer, check]
-
-
-def _digest(contents: dict[str, Any]) -> str:
-    # JupyterLab rewrites these two as soon as a notebook is opened, with no help from the student.
-    metadata = contents["metadata"] | {"kernelspec": None, "language_info": None}
-    text = json.dumps(contents | {"metadata": metadata}, sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
-def unbroken_seal(path: Path) -> str | None:
-    """The digest that a copy was written with, if it still matches all else in the file.
-
-    The seal travels inside the notebook, so there is no separate record to lose or to lag.
-    """
-    try:
-        contents = json.loads(path.read_bytes())
-        seal = contents["metadata"].pop(SEAL)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return None
-    return seal if seal == _digest(contents) else None
+    given = [(bare(cell), "given") for cell in exercise.given]
+    cells = [(bare(exercise.prompt), "prompt"), *given, (answer, "answer"), (check, "check")]
+    return [(cell, role, exercise.id) for cell, role in cells]

@@ -1,25 +1,13 @@
 """A notebook that a student solved under an earlier release still runs, and is still correct."""
 
-import os
-import subprocess
-
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from tools import ROOT
+from tools import VERSION_1, git
 
 from lectures_lib.course.chapters import exercises
 from lectures_lib.exercises import SelfMarked
 from lectures_lib.exercises.marking import key_for
-
-VERSION_1 = "c414ea3"
-
-
-def git(*arguments):
-    result = subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, encoding="utf-8")
-    if result.returncode:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("this needs the whole git history")
-    return result.stdout
 
 
 @pytest.mark.parametrize("chapter", range(1, 17))

@@ -1,12 +1,15 @@
 import csv
+import json
 import os
 
 import nbformat
 import psutil
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_notebook
+from tools import tool
 
-from lectures_lib.course.chapters import BOOK, read
+from lectures_lib.course import kernel
+from lectures_lib.course.chapters import BOOK, exercises, read
 from lectures_lib.course.cli import main
 from lectures_lib.course.student import student_copy
 
@@ -82,8 +85,45 @@ def test_the_solutions_are_all_correct_and_fresh_copies_all_unattempted(tmp_path
     main(["start", str(tmp_path), "--no-lab"])
     assert {row["status"] for row in checked(tmp_path).values()} == {"unattempted"}
     nbformat.write(read(BOOK / SHAPES), tmp_path / SHAPES)
-    solved = [row["status"] for name, row in checked(tmp_path).items() if name.startswith("3-")]
-    assert set(solved) == {"correct", "unattempted"}
+    rows = checked(tmp_path)
+    assert {rows[e.id]["status"] for e in exercises(read(BOOK / SHAPES)) if e.name} == {"correct"}
+
+
+def test_an_exercise_counts_once_from_the_notebook_where_it_got_furthest(tmp_path, capsys):
+    attempted(COIN, tmp_path / "mine.ipynb", {"outcome = ...": ["outcome = 'b'"]})
+    nbformat.write(student_copy(BOOK / COIN), tmp_path / COIN)
+    code = "from lectures_lib.exercises import check\ncheck('2-fair-or-anything', 0.863)\n"
+    scratch = new_notebook(cells=[new_code_cell(code + "check('3-surprising-result', 'a')")])
+    nbformat.write(scratch, tmp_path / "Untitled.ipynb")
+    rows, count = checked(tmp_path), len(exercises(read(BOOK / COIN)))
+    assert len(rows) == count + 1
+    assert rows["2-who-can-be-persuaded"]["notebook"].endswith("mine.ipynb")
+    said = capsys.readouterr().out
+    assert f"In all: 2 correct, 1 incorrect, {count - 2} unattempted, 0 self-marked" in said
+    assert "(in Untitled.ipynb)" in said
+
+
+def test_a_narrow_encoding_and_another_python3_kernel_do_no_harm(tmp_path, monkeypatch):
+    (tmp_path / "kernels/python3").mkdir(parents=True)
+    other = {"argv": [str(tmp_path / "no-python")], "display_name": "conda", "language": "python"}
+    (tmp_path / "kernels/python3/kernel.json").write_text(json.dumps(other))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert tool(tmp_path, "lectures", "start", "θ", "--no-lab").returncode == 0
+    edits = {"outcome = ...": ["outcome = 'b'"], "meaning = ...": ["θ"]}
+    attempted(COIN, tmp_path / "θ" / COIN, edits)
+    result = tool(tmp_path, "lectures", "check", f"θ/{COIN}", "--csv", "marks.csv")
+    assert "In all: 1 correct, 1 incorrect" in result.stdout, result.stderr
+    assert "'θ' is not defined" in table(tmp_path)["2-height-of-a-curve"]["message"]
+
+
+@pytest.mark.parametrize(("module", "warned"), [("zmq", True), (kernel.__name__, False)])
+def test_pyzmq_is_quiet_about_the_loop_that_windows_uses(tmp_path, module, warned):
+    code = (
+        f"import asyncio, zmq.asyncio, {module}; loop = asyncio.new_event_loop();"
+        "asyncio.ProactorEventLoop = type(loop); zmq.asyncio._get_selector_windows(loop)"
+    )
+    assert ("Proactor" in tool(tmp_path, "python", "-c", code).stderr) == warned
 
 
 def test_a_name_that_looks_like_a_formula_stays_text(tmp_path, monkeypatch):

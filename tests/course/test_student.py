@@ -2,11 +2,12 @@ import re
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from lectures_lib.course import student
 from lectures_lib.course.chapters import SOLUTION, chapters, exercises, read
 from lectures_lib.course.cli import main
+from lectures_lib.course.folder import write_copies
 
 CHAPTER = "02-bayes-theorem.ipynb"
 
@@ -54,8 +55,7 @@ def test_every_link_leads_to_a_file_that_was_written(folder):
     "change",
     [
         lambda text: text.replace("chance_infected = ...", "chance_infected = 0.04"),
-        lambda text: text.replace('"execution_count": null', '"execution_count": 1', 1),
-        lambda text: text.replace('"kernelspec"', '"my note": "hello", "kernelspec"'),
+        lambda text: text.replace('"metadata": {}', '"metadata": {"tags": ["revise"]}', 1),
         lambda text: text[: len(text) // 2],
         lambda text: "",
         lambda text: "[]",
@@ -69,15 +69,36 @@ def test_a_changed_file_is_kept_while_the_others_are_refreshed(folder, monkeypat
     assert (folder / CHAPTER).read_text(encoding="utf-8") == mine
     assert "Revised." in (folder / "03-conjugacy.ipynb").read_text(encoding="utf-8")
     said = capsys.readouterr().out
-    assert CHAPTER in said and "fresh copy" in said
+    assert CHAPTER in said and ("--upgrade" if mine.endswith("}\n") else "fresh copy") in said
 
 
-def test_a_notebook_that_was_only_opened_is_refreshed(folder, monkeypatch):
-    opened = read(folder / CHAPTER)
-    opened.metadata.language_info = {"name": "python", "version": "3.12"}
-    nbformat.write(opened, folder / CHAPTER)
+def test_only_edits_stop_a_refresh(folder, monkeypatch):
+    used = read(folder / CHAPTER)
+    used.metadata |= {"language_info": {"name": "python"}, "my note": "hello"}
+    for cell in used.cells:
+        cell.metadata = {"trusted": True, "tags": []}
+        if cell.cell_type == "code":
+            cell.update(execution_count=1, outputs=[new_output("stream", text="Output")])
+    used.cells.append(new_code_cell())
+    nbformat.write(used, folder / CHAPTER)
+    saved = (folder / CHAPTER).read_bytes()
+    assert write_copies(folder)[folder / CHAPTER] == "current"
+    assert (folder / CHAPTER).read_bytes() == saved
     upgrade(monkeypatch)
-    assert student.write_copies(folder)[folder / CHAPTER] == "refreshed"
+    assert write_copies(folder)[folder / CHAPTER] == "refreshed"
+    assert read(folder / CHAPTER).cells[0].source.endswith("Revised.")
+    assert read(folder / CHAPTER).metadata["my note"] == "hello"
+
+
+@pytest.mark.parametrize("place", [".", "drafts"])
+def test_both_commands_find_the_folder_from_inside_it(folder, monkeypatch, capsys, place):
+    (folder / place).mkdir(exist_ok=True)
+    monkeypatch.chdir(folder / place)
+    main(["start", "--no-lab"])
+    main(["check"])
+    said = capsys.readouterr().out
+    assert f"{folder}: 0 new" in said and CHAPTER in said
+    assert not list(folder.rglob("my-notebooks"))
 
 
 def test_an_interrupted_run_leaves_whole_files(folder, monkeypatch):
@@ -90,9 +111,9 @@ def test_an_interrupted_run_leaves_whole_files(folder, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(type(folder), "write_text", half_written)
-        student.write_copies(folder)
+        write_copies(folder)
     assert (folder / CHAPTER).read_bytes() == before
-    assert student.write_copies(folder)[folder / CHAPTER] == "refreshed"
+    assert write_copies(folder)[folder / CHAPTER] == "refreshed"
 
 
 def test_a_file_in_place_of_the_folder_is_a_plain_error(tmp_path):

@@ -1,0 +1,132 @@
+"""Carrying what a student wrote in a copy into the book's new text."""
+
+import ast
+import re
+from symtable import symtable
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_cell
+
+from .record import SEAL, Copy, Issued
+
+NOTE = (
+    "> **From your old copy.** You changed the next cell, and the book has since changed it too. "
+    "The book's version is the one in use; yours is here to read and to copy from."
+)
+WORD = re.compile(r"\w+")
+
+
+def upgraded(old: Copy, new: Copy) -> NotebookNode:
+    """The new text, with the student's answers in their exercises and other cells in place."""
+    places, traced, written = _places(old.issued, new.issued), old.traced(), old.written()
+    in_place = {number: [cell] for number, cell in enumerate(new.cells)}
+    after: dict[int, list[NotebookNode]] = {number: [] for number in range(-1, len(new.cells))}
+    # A check that was moved stays where it was put, since what it needs may be there.
+    astray = [(n, old.issued[n]) for _, n, at in traced if n is not None and n != at]
+    moved = {was.exercise for _, was in astray if was.role == "check"}
+    last_code = -1
+    for each in traced:
+        cell, origin, at = each
+        spot = _place_after(at, old.issued, new.issued, places)
+        if origin is None and cell.cell_type == "code" and not old.issued[at].role:
+            spot = last_code = max(spot, last_code)  # In order, even if the book moves a section.
+        beside = after[spot]
+        if origin is None:
+            beside.append(_carried(cell))
+            continue
+        was, place = old.issued[origin], places.get(origin)
+        if origin != at and was.exercise in moved:
+            beside.append(_carried(cell))
+            if place is not None:
+                in_place[place] = []
+        elif each not in written:
+            continue
+        elif place is not None and (was.role in ("answer", "check") or was == new.issued[place]):
+            in_place[place] = [_carried(cell, id=new.cells[place].id)]
+        elif was.exercise:
+            beside.append(_carried(cell))
+        else:
+            beside += _set_aside(cell, old, new)
+
+    # A blank that the student did away with must not come back and undo their answer. If that
+    # answer now stands below its check, as after a cut and paste, it goes in the blank's place.
+    lost = places.keys() - {each.origin for each in traced}
+    for place in sorted(places[n] for n in lost if old.issued[n].role == "answer"):
+        names = _defined(new.cells[place])
+        answers = [(n, cell) for n in after for cell in after[n] if _defined(cell) & names]
+        if answers or after[place - 1]:
+            in_place[place] = []
+        if answers and answers[0][0] > place and new.issued[place].exercise not in moved:
+            spot, answer = answers[0]
+            after[spot].remove(answer)
+            after[place - 1].append(answer)
+
+    notebook = new_notebook(metadata=old.notebook.metadata | new.notebook.metadata)
+    notebook.cells = [cell for n in after for cell in in_place.get(n, []) + after[n]]
+    for stale in (SEAL, "widgets"):
+        notebook.metadata.pop(stale, None)
+    return notebook
+
+
+def _places(old: list[Issued], new: list[Issued]) -> dict[int, int]:
+    """Where each old cell is in the new text: by its role in an exercise, or else by its text."""
+
+    def keys(cells: list[Issued]) -> list[tuple[Issued, int]]:
+        names = [c if c.role in ("", "given") else c._replace(digest="") for c in cells]
+        return [(name, names[:n].count(name)) for n, name in enumerate(names)]
+
+    places = {key: place for place, key in enumerate(keys(new))}
+    return {number: places[key] for number, key in enumerate(keys(old)) if key in places}
+
+
+def _place_after(at: int, old: list[Issued], new: list[Issued], places: dict[int, int]) -> int:
+    """The new cell to follow. If in doubt it is a late one, by which more names are defined."""
+    if at < 0:
+        return -1
+    if old[at].role in ("prompt", "given"):
+        later = [places[n] - 1 for n in places if n > at and old[n].role == "answer"]
+    else:
+        later = [places[n] - (n > at) for n in places if n >= at]
+    return later[0] if later else len(new) - 1
+
+
+def _carried(cell: NotebookNode, **fields: str) -> NotebookNode:
+    """A student's cell, not yet run, and with a new id unless one is given."""
+    new_cell = {"code": new_code_cell, "markdown": new_markdown_cell, "raw": new_raw_cell}
+    kept = {key: cell[key] for key in ("source", "metadata", "attachments") if key in cell}
+    return new_cell[cell.cell_type](**kept, **fields)
+
+
+def _set_aside(cell: NotebookNode, old: Copy, new: Copy) -> list[NotebookNode]:
+    """A cell that both have changed. Only what the student's other cells need of it still runs."""
+    if cell.cell_type != "code":
+        return [new_markdown_cell(NOTE), _carried(cell)]
+    body = [each for each, issued in zip(new.cells, new.issued, strict=True) if not issued.role]
+    books = {name for each in body for name in _defined(each)}
+    others = [each.cell for each in old.written() if each.cell is not cell]
+    needed = [each.source for each in others if each.cell_type == "code"]
+    own: list[str] = []
+    for statement, names in reversed(_statements(cell)):
+        if names.intersection(WORD.findall("\n".join(needed + own))) - books:
+            own.insert(0, statement)
+    running = [new_code_cell("\n".join(["# Your other cells need this much of it.", *own]))]
+    return [new_markdown_cell(NOTE), new_raw_cell(cell.source), *running * bool(own)]
+
+
+def _defined(cell: NotebookNode) -> set[str]:
+    return {name for _, names in _statements(cell) for name in names}
+
+
+def _statements(cell: NotebookNode) -> list[tuple[str, set[str]]]:
+    """Each statement of a cell, with the names that it defines. IPython's commands are left out."""
+    try:
+        code = re.sub(r"(?m)^[%!].*", "", cell.source) if cell.cell_type == "code" else ""
+        tables = {
+            text: symtable(text, "cell", "exec") for text in map(ast.unparse, ast.parse(code).body)
+        }
+    except SyntaxError:
+        return []
+    return [
+        (text, {name.get_name() for name in table.get_symbols() if name.is_local()})
+        for text, table in tables.items()
+    ]
