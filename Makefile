@@ -9,6 +9,12 @@ STUDY := .venv/installed-study
 ALL := .venv/installed
 INSTALL := $(BIN)/pip install --quiet --constraint $(PINS)
 
+# Every pin has a wheel for each of these platforms, with each of these versions of Python.
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin \
+	x86_64-pc-windows-msvc
+PYTHONS := 3.11 3.12 3.13 3.14 3.15
+DRAFT := _build/requirements.txt
+
 # The tests that start no kernel and build no site.
 QUICK := --ignore tests/browser --ignore tests/course tests lectures_lib publishing
 
@@ -73,10 +79,18 @@ _build/voiage/installed: benchmarks/voiage.txt
 	touch $@
 
 # Needs uv on the PATH. The pins fork by Python version: NumPy for 3.11 has no wheel for the newest.
+# The new pins replace the old only if no student would need a compiler to install them.
 requirements:
+	mkdir -p _build
+	grep -v '^-e' requirements.txt > $(DRAFT)
 	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
-		--no-annotate --custom-compile-command "make requirements" --output-file requirements.txt
-	echo "-e ." >> requirements.txt
+		--no-annotate --custom-compile-command "make requirements" --output-file $(DRAFT)
+	@for platform in $(PLATFORMS); do for python in $(PYTHONS); do \
+		echo "Looking for wheels: $$platform, Python $$python"; \
+		uv pip compile $(DRAFT) --quiet --only-binary :all: \
+			--python-platform $$platform --python-version $$python > /dev/null || exit 1; \
+	done; done
+	echo "-e ." | cat $(DRAFT) - > requirements.txt
 
 clean:
 	rm -rf _build

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 # A wheel must bring these for `lectures start`, and pip cannot leave a dependency out.
-ONLY_FOR_JUPYTER = ("anywidget", "ipywidgets", "jupyterlab")
+ONLY_FOR_JUPYTER = ("anywidget", "argon2", "ipywidgets", "jupyterlab", "nbconvert")
 
 if __name__ == "__main__":
     settings = Path(__file__).parents[1] / "pyproject.toml"
