@@ -25,7 +25,7 @@ _rng = random.Random(SEED)
 def chromium() -> Iterator[Browser]:
     """A browser that can reach only this machine."""
     if (path := find_chromium()) is None:
-        raise SystemExit("This part needs Chromium or Chrome on the PATH.")
+        raise SystemExit("This part needs Chrome, Chromium or Edge.")
     offline = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=offline)

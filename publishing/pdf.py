@@ -1,5 +1,6 @@
 """``lectures export pdf``: the site's pages, joined into one document and printed by Chromium."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -19,9 +20,17 @@ TITLE = "Bayesian Inference and Decision Making"
 
 
 def find_chromium() -> str | None:
-    """The Chromium or Chrome on the PATH."""
-    names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
-    return next(filter(None, map(shutil.which, names)), None)
+    """Chrome, Chromium or Edge: on the PATH, or where macOS or Windows installs it."""
+    places = ["chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge"]
+    for name in ["Google Chrome", "Chromium", "Microsoft Edge"]:
+        for folder in ["/Applications", Path.home() / "Applications"]:
+            places.append(f"{folder}/{name}.app/Contents/MacOS/{name}")
+    windows = {"Google/Chrome": "chrome", "Chromium": "chrome", "Microsoft/Edge": "msedge"}
+    for name, program in windows.items():
+        for variable in ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"]:
+            if folder := os.environ.get(variable, ""):
+                places.append(f"{folder}/{name}/Application/{program}.exe")
+    return next(filter(None, map(shutil.which, places)), None)
 
 
 def export(output: Path) -> Path:
@@ -30,7 +39,7 @@ def export(output: Path) -> Path:
     if not (root / "_toc.yml").exists():
         raise ValueError("the PDF is made from the site, so it needs the book's repository")
     if chromium is None:
-        raise ValueError("the PDF is printed by Chromium or Chrome, and neither is on the PATH")
+        raise ValueError("the PDF is printed by Chrome, Chromium or Edge; install one of them")
     if subprocess.run(
         [Path(sys.executable).with_name("jupyter-book"), "build", root, "-qW"]
     ).returncode:

@@ -15,7 +15,7 @@ expect.set_options(timeout=90_000)
 def browser():
     chromium = find_chromium()
     if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chrome, Chromium or Edge")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
