@@ -23,9 +23,35 @@ jobs:
       # The site comes first, so that it is built with only what `make book` installs.
       - run: make book test
       - if: github.event_name == 'push'
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
+
+  # What a student types, with no make and no compiler.
+  student:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest, macos-15-intel]
+        python: ["3.11", "3.15"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+          cache: pip
+      - run: pip install --only-binary ":all:" -r requirements.txt
+      - run: lectures start --no-lab
+      - run: python tests/model_answers.py my-notebooks
+      - run: lectures check --csv progress.csv | tee report.txt
+      - name: Every model answer is correct
+        run: |
+          grep -E '^In all: [1-9][0-9]* correct, 0 incorrect' report.txt
 
   # In the repository's settings, choose GitHub Actions as the source for Pages.
   deploy:
@@ -41,4 +67,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
