@@ -30,6 +30,14 @@ def tool(folder, name, *arguments):
     )
 
 
+def run(folder, *command):
+    """The output of a command that must succeed, and that sees only its own packages."""
+    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    result = subprocess.run(command, cwd=folder, env=clean, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
 def small_project(root, *pages):
     """A copy of the project whose book holds only the given pages."""
     for name in ["lectures_lib", "publishing", "LICENSES"]:

@@ -2,12 +2,11 @@
 
 import os
 import shutil
-import subprocess
 import sys
 import zipfile
 
 import pytest
-from tools import ROOT
+from tools import ROOT, run
 
 from lectures_lib.course.chapters import chapters, pages
 
@@ -20,13 +19,6 @@ path.write_text(path.read_text("utf-8").replace("tutoring_se = ...", "tutoring_s
 ran = nbclient.execute(nbformat.read(path, 4))
 print("widgets:", str(ran.cells).count("application/vnd.jupyter.widget-view+json"))
 """
-
-
-def run(folder, *command):
-    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    result = subprocess.run(command, cwd=folder, env=clean, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
 
 
 @pytest.fixture(scope="module")
