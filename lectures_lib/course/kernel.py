@@ -16,7 +16,7 @@ warnings.filterwarnings("ignore", "Proactor event loop does not implement", Runt
 class OwnPython(KernelSpecManager):
     """With nowhere to look for kernels, Jupyter offers only the Python that is running it."""
 
-    kernel_dirs: List[str] = List([])
+    kernel_dirs: Any = List([])
 
 
 class _Manager(AsyncKernelManager):
