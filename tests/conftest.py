@@ -1,10 +1,11 @@
 import os
 import re
+import shutil
 
 import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
-from tools import ROOT, tool
+from tools import ROOT, VERSION_1, git, tool
 
 from publishing.pdf import find_chromium
 
@@ -31,6 +32,17 @@ def site(tmp_path_factory):
             assert built.returncode == 0, built.stderr
             (shared / "site.built").touch()
     return ROOT / "_build/html"
+
+
+@pytest.fixture(scope="session")
+def first(tmp_path_factory):
+    """The first release, with the copies that its own command writes."""
+    root = tmp_path_factory.mktemp("first")
+    git("archive", "--output", root / "first.zip", VERSION_1, "book", "lectures_lib")
+    shutil.unpack_archive(root / "first.zip", root)
+    tool(root, "lectures", "start", "--no-lab").check_returncode()
+    assert b"lectures_seal" in (root / "my-notebooks/index.ipynb").read_bytes()
+    return root
 
 
 @pytest.fixture

@@ -15,57 +15,58 @@ NOTE = (
 )
 WORD = re.compile(r"\w+")
 
+Cells = dict[int, list[NotebookNode]]
+
 
 def upgraded(old: Copy, new: Copy) -> NotebookNode:
     """The new text, with the student's answers in their exercises and other cells in place."""
     places, traced, written = _places(old.issued, new.issued), old.traced(), old.written()
-    in_place = {number: [cell] for number, cell in enumerate(new.cells)}
-    after: dict[int, list[NotebookNode]] = {number: [] for number in range(-1, len(new.cells))}
+    # What stands in the place of each new cell, and what follows it.
+    standing: Cells = {place: [cell] for place, cell in enumerate(new.cells)}
+    after: Cells = {place: [] for place in range(-1, len(new.cells))}
     # A check that was moved stays where it was put, since what it needs may be there.
-    astray = [(n, old.issued[n]) for _, n, at in traced if n is not None and n != at]
-    moved = {was.exercise for _, was in astray if was.role == "check"}
-    last_code = -1
+    astray = [old.issued[origin] for _, origin, at in traced if origin and origin != at]
+    moved, last_code = {was.exercise for was in astray if was.role == "check"}, -1
     for each in traced:
         cell, origin, at = each
         spot = _place_after(at, old.issued, new.issued, places)
-        if origin is None and cell.cell_type == "code" and not old.issued[at].role:
-            spot = last_code = max(spot, last_code)  # In order, even if the book moves a section.
-        beside = after[spot]
         if origin is None:
-            beside.append(_carried(cell))
+            if cell.cell_type == "code" and not old.issued[at].role:
+                spot = last_code = max(spot, last_code)  # In order, even if a section has moved.
+            after[spot].append(_carried(cell))
             continue
         was, place = old.issued[origin], places.get(origin)
         if origin != at and was.exercise in moved:
-            beside.append(_carried(cell))
+            after[spot].append(_carried(cell))
             if place is not None:
-                in_place[place] = []
+                standing[place] = []
         elif each not in written:
             continue
         elif place is not None and (was.role in ("answer", "check") or was == new.issued[place]):
-            in_place[place] = [_carried(cell, id=new.cells[place].id)]
-        elif was.exercise:
-            beside.append(_carried(cell))
+            standing[place] = [_carried(cell, id=new.cells[place].id)]
         else:
-            beside += _set_aside(cell, old, new)
+            after[spot] += [_carried(cell)] if was.exercise else _set_aside(cell, old, new)
+    for origin in sorted(places.keys() - {each.origin for each in traced}):
+        if old.issued[origin].role == "answer":
+            _replace_blank(places[origin], standing, after, old.issued[origin].exercise in moved)
 
-    # A blank that the student did away with must not come back and undo their answer. If that
-    # answer now stands below its check, as after a cut and paste, it goes in the blank's place.
-    lost = places.keys() - {each.origin for each in traced}
-    for place in sorted(places[n] for n in lost if old.issued[n].role == "answer"):
-        names = _defined(new.cells[place])
-        answers = [(n, cell) for n in after for cell in after[n] if _defined(cell) & names]
-        if answers or after[place - 1]:
-            in_place[place] = []
-        if answers and answers[0][0] > place and new.issued[place].exercise not in moved:
-            spot, answer = answers[0]
-            after[spot].remove(answer)
-            after[place - 1].append(answer)
+    metadata = old.notebook.metadata | new.notebook.metadata
+    return new_notebook(
+        cells=[cell for place in after for cell in standing.get(place, []) + after[place]],
+        metadata={key: metadata[key] for key in metadata if key not in (SEAL, "widgets")},
+    )
 
-    notebook = new_notebook(metadata=old.notebook.metadata | new.notebook.metadata)
-    notebook.cells = [cell for n in after for cell in in_place.get(n, []) + after[n]]
-    for stale in (SEAL, "widgets"):
-        notebook.metadata.pop(stale, None)
-    return notebook
+
+def _replace_blank(place: int, standing: Cells, after: Cells, moved: bool) -> None:
+    """A blank that the student did away with must not come back and undo their answer."""
+    names = _defined(standing[place][0])
+    answers = [(spot, cell) for spot in after for cell in after[spot] if _defined(cell) & names]
+    if answers or after[place - 1]:
+        standing[place] = []
+    if answers and answers[0][0] > place and not moved:  # It was cut, and pasted below its check.
+        spot, answer = answers[0]
+        after[spot].remove(answer)
+        standing[place] = [answer]
 
 
 def _places(old: list[Issued], new: list[Issued]) -> dict[int, int]:

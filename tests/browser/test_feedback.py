@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import nbformat
-from browser.test_jupyterlab import server  # noqa: F401
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
@@ -23,7 +22,7 @@ CELLS = {
 }
 
 
-def test_each_cell_shows_its_feedback_once(browser, server):  # noqa: F811
+def test_each_cell_shows_its_feedback_once(browser, server):
     notebook = new_notebook(cells=[*map(new_code_cell, CELLS)], metadata={"kernelspec": KERNEL})
     nbformat.write(notebook, Path(server["root_dir"], "scratch.ipynb"))
     page = browser.new_page(viewport={"width": 1280, "height": 1400})

@@ -1,46 +1,10 @@
 """`lectures start`, and the student's copy in real JupyterLab."""
 
-import json
-import os
-import subprocess
-import sys
-import time
 import urllib.error
 import urllib.request
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    home = tmp_path_factory.mktemp("lab")
-    (home / "config").mkdir()
-    settings = {
-        "ServerApp": {"allow_root": True, "open_browser": False},
-        "LabApp": {"open_browser": False, "expose_app_in_browser": True},
-    }
-    (home / "config/jupyter_server_config.json").write_text(json.dumps(settings))
-    # Every cell is rendered at once, so that the tests can find those below the fold.
-    tracker = home / "config/lab/user-settings/@jupyterlab/notebook-extension"
-    tracker.mkdir(parents=True)
-    (tracker / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
-    places = {"JUPYTER_CONFIG_DIR": home / "config", "JUPYTER_RUNTIME_DIR": home / "runtime"}
-    command = [Path(sys.executable).with_name("lectures"), "start", home / "mine"]
-    with (home / "log").open("w") as log:
-        process = subprocess.Popen(command, env=os.environ | places, stdout=log, stderr=log)
-    try:
-        for _ in range(600):
-            if "is running at" in (home / "log").read_text() or process.poll() is not None:
-                break
-            time.sleep(0.1)
-        found = list(home.glob("runtime/jpserver-*.json"))
-        assert found, (home / "log").read_text()
-        yield json.loads(found[0].read_text())
-    finally:
-        process.terminate()
-        process.wait(30)
 
 
 @pytest.fixture(scope="module")

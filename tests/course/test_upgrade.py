@@ -1,12 +1,10 @@
 """Copies that the first release really wrote, and today's, carried into newer text."""
 
-import shutil
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from tools import VERSION_1, git, tool
 
 from lectures_lib.course import folder, student
 from lectures_lib.course.chapters import BOOK, exercises, read
@@ -16,17 +14,6 @@ from lectures_lib.course.record import Copy
 from lectures_lib.course.upgrade import NOTE, upgraded
 
 COIN = "02-bayes-theorem.ipynb"
-
-
-@pytest.fixture(scope="module")
-def first(tmp_path_factory):
-    """The first release, with the copies that its own command writes."""
-    root = tmp_path_factory.mktemp("first")
-    git("archive", "--output", root / "first.zip", VERSION_1, "book", "lectures_lib")
-    shutil.unpack_archive(root / "first.zip", root)
-    tool(root, "lectures", "start", "--no-lab").check_returncode()
-    assert "lectures_seal" in read(root / "my-notebooks" / COIN).metadata
-    return root
 
 
 @pytest.fixture(autouse=True)
