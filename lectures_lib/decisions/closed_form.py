@@ -15,7 +15,7 @@ from ..inference.belief import NEGLIGIBLE
 from ..inference.checks import Array
 from ..inference.functions import Constant, Function, evaluate
 from ..inference.intervals import switches
-from ..inference.mixture import NormalMixture
+from ..inference.mixture import CutOffMixture, NormalMixture
 from ..inference.normal import Normal, combine, log_density
 from .information import first_best, normal_between
 from .utility import LINEAR, ExponentialUtility, certainty_equivalents
@@ -118,6 +118,8 @@ def normal_closed_form(
         return None
     if not isinstance(utility, ExponentialUtility):
         return None
+    if isinstance(belief, CutOffMixture) and utility != LINEAR:
+        return None  # its states will show whether the answer is set by where the tails end
 
     mean, sd = belief.mean(), belief.std()
     counts = np.diff(np.round(len(SAMPLE) * weights.cumsum()).astype(int), prepend=0)

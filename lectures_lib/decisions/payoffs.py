@@ -13,6 +13,7 @@ from ..inference.checks import Array, require
 from ..inference.draws import Draws, JointDraws
 from ..inference.functions import Constant, Function, States, evaluate, finite_values
 from ..inference.intervals import switches
+from ..inference.mixture import CutOffMixture
 from .information import first_best
 from .utility import ExponentialUtility, UndefinedUtility, certainty_equivalents, rescaled_utilities
 
@@ -100,7 +101,8 @@ class Payoffs:
         elif r := utility.risk_aversion:
             theta, p = belief.quadrature(np.append(self.breakpoints, cuts))
             table = self(theta)
-            if r > 0:  # to reject an action, there is no need to know just how ruinous it is
+            # To reject an action there is no need to know how ruinous it is, if the ruin is real.
+            if r > 0 and not isinstance(belief, CutOffMixture):
                 values = certainty_equivalents(utility, table, p)
                 floors[values < values.max()] = values.max() - 100 / r
             typical = certainty_equivalents(utility, rows(table), p)[:, None]

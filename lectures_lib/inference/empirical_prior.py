@@ -21,7 +21,7 @@ from scipy import special
 from . import checks
 from .checks import Array
 from .history import History, Rows, focused_axis, refocus
-from .mixture import NormalMixture
+from .mixture import CutOffMixture, NormalMixture
 
 TAILS = np.array([1, 1.5, 2, 3, 5, 10, 30])  # the values of ν: from Cauchy to practically normal
 POWERS = np.linspace(-1, 1.5, 11)  # the values of γ
@@ -110,7 +110,7 @@ class Population:
         second = total(centre**2 + self._centre.variance(s)) + total(np.ones_like(s), sd**2)
         mass, first, second = np.array([mass, first, second])[:, mass > 1e-12]
         locs = first / mass
-        return NormalMixture(mass, history.median + locs, np.sqrt(second / mass - locs**2))
+        return CutOffMixture(mass, history.median + locs, np.sqrt(second / mass - locs**2))
 
     @property
     def chance_of_trend(self) -> float:

@@ -72,9 +72,9 @@ class Grid(Belief):
 
     def _check_spacing(self) -> None:
         """Raise if the density changes by a large factor from one likely point to the next."""
-        # Under a bell, these changes add up to (spacing / SD)². Two points to an SD are enough.
+        # Under a bell, these changes add up to (spacing / SD)². Three points to two SDs will do.
         changes = 4 * np.diff(np.sqrt(self.density)) ** 2 * np.diff(self.points)
-        if changes.sum() > 1 / 2**2:
+        if changes.sum() > (2 / 3) ** 2:
             low, high = self.points[changes.argmax() :][:2]
             raise ValueError(
                 f"the grid is too coarse for this posterior, which changes sharply between the "

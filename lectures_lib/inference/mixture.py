@@ -10,6 +10,7 @@ from scipy import special
 from . import checks
 from .belief import Belief, shown
 from .checks import Array
+from .functions import Function
 from .intervals import bisect, subdivide, switches
 from .normal import REACH, combine, log_density
 
@@ -85,9 +86,7 @@ class NormalMixture(Belief):
 
         def log_of_sum(z: Array) -> Array:
             logs = peaks - z**2 / 2
-            largest = logs.max(
-                axis=1, initial=-1e308
-            )  # taken out, so that the sum cannot underflow
+            largest = logs.max(axis=1, initial=-1e308)  # taken out, or the sum could underflow
             return largest + np.log(np.exp(logs - largest[:, None]).sum(axis=1))
 
         return self._apply(log_of_sum, x)
@@ -144,3 +143,19 @@ class NormalMixture(Belief):
 
         top = self.logpdf(grid).max()
         return self._lower_until(mass, above, top, top - 100)
+
+
+class CutOffMixture(NormalMixture):
+    """A mixture that stands for heavier tails than it has, which end at its widest component."""
+
+    def states(self, f: Function, breakpoints: ArrayLike = ()) -> tuple[Array, Array]:
+        """As for any belief, but refused if E[f] would depend on where the tails end."""
+        theta, p = super().states(f, breakpoints)
+        terms = abs(np.atleast_2d(f(theta))) * p
+        beyond = abs(theta - self.mean()) > 3 * self.scales.max()
+        if (terms[:, beyond].sum(axis=1) > 0.1 * terms.sum(axis=1)).any():
+            raise ValueError(
+                "this expected value is infinite under a learnt prior's heavy tails, as those of "
+                "exp(θ) and of exponential utility are. Bound the payoff, or update the prior first"
+            )
+        return theta, p

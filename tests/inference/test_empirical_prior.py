@@ -177,6 +177,21 @@ def test_very_heavy_tails_are_covered(nu):
     assert np.diff(stats.t.cdf(prior.interval(0.99), nu)) == pytest.approx(0.99, abs=0.004)
 
 
+def test_a_value_that_is_set_by_where_the_tails_end_is_refused():
+    y, ses = simulate(stats.norm.rvs(5, 1, 30, random_state=1))
+    prior = ll.empirical_prior(y / 10, ses / 10, se=0.1)  # effects are 0.5 ± 0.1
+    cautious = lambda payoff: ll.Decision({"go": payoff, "stay": 0}, ll.exponential_utility(1))
+    sure_gain = cautious(lambda theta: theta)
+    for call in (sure_gain.best, sure_gain.table, sure_gain.evpi, lambda p: p.expect(np.exp)):
+        with pytest.raises(ValueError, match="heavy tails.*update the prior"):
+            call(prior)
+    assert sure_gain.best(prior.update(0.5, 0.1)) == "go"
+    assert cautious(lambda theta: max(theta, -1)).best(prior) == "go"
+    assert prior.expect(lambda theta: theta**2) == pytest.approx(
+        prior.mean() ** 2 + prior.std() ** 2
+    )
+
+
 def test_sorting_a_table_but_not_its_weights_changes_nothing():
     table = ll.data.sat_coaching()
     weights, shuffled = (table["design"] == "randomised") * 1.0, table.sort_values("estimate")

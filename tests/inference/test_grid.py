@@ -42,10 +42,16 @@ def test_a_posterior_that_the_points_cannot_follow_is_refused(k, n):
     assert (posterior.mean(), posterior.std()) == pytest.approx((exact.mean(), exact.std()), 1e-3)
 
 
+def test_eleven_points_serve_for_five_tosses():
+    flat = Grid(np.linspace(0, 1, 11), np.ones(11))
+    posterior, exact = flat.update(lambda q: stats.binom.logpmf(3, 5, q)), stats.beta(4, 3)
+    assert (posterior.mean(), posterior.std()) == pytest.approx((exact.mean(), exact.std()), 0.03)
+
+
 def test_many_small_updates_cannot_slip_past_the_spacing():
     belief = Grid(np.linspace(-5, 5, 101), np.ones(101))
     with pytest.raises(ValueError, match="too coarse"):
-        for _ in range(30):  # the SD falls to 1/√30, which is under two spacings
+        for _ in range(60):  # the SD falls to 1/√60, which is little over one spacing
             belief = belief.update(lambda t: -(t**2) / 2)
 
 
