@@ -88,7 +88,7 @@ def open_with_peers(page: Page, source: Path, folder: Path) -> int:
 def jump_times(box: Locator) -> list[float]:
     """Seconds for a move whose frame has not been sent ahead, if there is a slider."""
     times = []
-    for slider in box.locator("[role=slider]").all()[:1]:
+    for slider in box.locator("[type=range]").all()[:1]:
         slider.focus()
         far = "Home" if slider.evaluate(IN_UPPER_HALF) else "End"
         times += press(box, far, REST)

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from lectures_lib import figures
 from lectures_lib.figures import STYLE, Explorer, Mark, Panel, line_style, pictures
 from lectures_lib.figures.canvas import draw_axes
-from lectures_lib.figures.widget import control_widget
+from lectures_lib.figures.controls import Control
 
 
 def plot(marks: Sequence[Mark], panels: Panel | Sequence[Panel]) -> None:
@@ -89,6 +89,19 @@ def use_png() -> None:
     _inline()
     vars(figures).update(plot=Still)
     Explorer._ipython_display_ = opening  # type: ignore[method-assign, assignment]
+
+
+def control_widget(control: Control) -> ipywidgets.Widget:
+    """The stock slider or radio buttons for one control."""
+    slider = isinstance(control, figures.Slider)
+    kind = ipywidgets.SelectionSlider if slider else ipywidgets.RadioButtons
+    return kind(
+        options=control.names,
+        index=control.start,
+        description=control.label,
+        style={"description_width": "230px"},
+        layout={"width": "auto"},
+    )
 
 
 def add_interact() -> None:

@@ -28,6 +28,10 @@ def stored_form(notebook: NotebookNode) -> str:
     for cell in notebook.cells:
         cell.pop("id", None)
         cell.metadata = {key: value for key in CELL_METADATA if (value := cell.metadata.get(key))}
+        if "outputs" in cell:
+            cell.outputs = [
+                out for out in cell.outputs if "data" not in out or "text/plain" in out.data
+            ]
         for part in [cell, *cell.get("outputs", [])]:
             if "execution_count" in part:
                 part.execution_count = 1  # nbval compares nothing in a cell that has no count.

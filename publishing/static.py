@@ -14,7 +14,8 @@ import numpy as np
 from IPython.display import display
 from numpy.typing import NDArray
 
-from lectures_lib.figures import Explorer, Picture, Slider
+from lectures_lib.figures import Explorer, Picture
+from lectures_lib.figures.markup import MARKUP
 
 from .rendering import render
 
@@ -50,9 +51,7 @@ def static_html(explorer: Explorer) -> str:
     packed = zlib.compress(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode())
     return render(
         "explorer.html",
-        explorer_id=uuid.uuid4().hex[:12],
-        controls=controls,
-        sliders=[control for control in controls if isinstance(control, Slider)],
+        controls=MARKUP.controls(controls, uuid.uuid4().hex[:12]),
         opening=explorer.html,
         longest_readout=max(frames[:, -1], key=len),
         frames=base64.b64encode(packed).decode(),

@@ -34,6 +34,8 @@ class Slider(Control):
     A ``start`` that is not among the values joins them.
     """
 
+    kind = "range"
+
     def __init__(
         self, label: str, values: Iterable[float], start: float | None = None, format: str = "{:,g}"
     ) -> None:
@@ -49,6 +51,8 @@ class Slider(Control):
 
 class Choice(Control):
     """Radio buttons, over names or over a mapping from each name to its value."""
+
+    kind = "radio"
 
     def __init__(
         self, label: str, options: Iterable[str] | Mapping[str, Any], start: Any = None

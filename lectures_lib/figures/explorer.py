@@ -10,8 +10,10 @@ from .axes import Panel
 from .canvas import Canvas
 from .controls import Control
 from .marks import Mark
+from .pictures import Picture
 from .strict import strict
 
+WIDGET = "application/vnd.jupyter.widget-view+json"
 View = Callable[..., tuple[Sequence[Mark], str]]
 
 
@@ -79,7 +81,7 @@ class Explorer:
         return canvas.html(frame[:-1]) + readout
 
     def widget(self) -> Any:
-        """The explorer as ipywidgets, which is how Jupyter shows it."""
+        """The explorer as a widget, which is how Jupyter shows it."""
         from .widget import widget
 
         return widget(self)
@@ -110,7 +112,16 @@ class Explorer:
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        display({**self.widget()._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
+        from .markup import MARKUP
+
+        live, text = self.widget(), repr(self)
+        model = {"version_major": 2, "version_minor": 0, "model_id": live.model_id}
+        # A viewer without widgets prefers the empty HTML to the text, which gives answers away.
+        display({WIDGET: model, "text/html": "<p></p>", "text/plain": text}, raw=True)
+        # JupyterLab never falls back from a widget that has gone, so the still is its own output.
+        picture = Picture(self.canvas.html(self.frame(self.start)[:-1]), self.alt).portable()
+        still = MARKUP.asleep(picture, text.partition("\n")[0], live.explorer_id)
+        display({"text/html": str(still)}, raw=True)
 
 
 def _frozen(view: Any) -> Any:

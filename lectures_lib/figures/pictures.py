@@ -7,7 +7,7 @@ from .axes import Panel
 from .canvas import Canvas
 from .marks import Mark
 from .style import stylesheet
-from .svg import as_html, svg_tree
+from .svg import as_html, as_image, svg_tree
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +22,17 @@ class Picture:
 
     def _repr_html_(self) -> str:
         return f"<style>{stylesheet()}</style>{self.html}"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/html": self.portable()}
+
+    def portable(self) -> str:
+        """HTML that shows the picture even in a viewer that removes styles and SVG.
+
+        The stylesheet swaps the plain image for the SVG, which follows the page's theme.
+        """
+        themed = f'<div class="picture-themed" style="display: none">{self._repr_html_()}</div>'
+        return themed + as_image(self.html, self.alt)
 
 
 def plot(marks: Sequence[Mark], panels: Panel | Sequence[Panel], *, alt: str) -> Picture:

@@ -1,8 +1,10 @@
 """A Matplotlib figure as SVG that can sit in a page beside others and follow its theme."""
 
+import base64
 import io
 import re
 import uuid
+from html import escape
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -64,3 +66,12 @@ def _themed(style: str) -> str:
 def as_html(svg: Element) -> str:
     """The markup of a picture."""
     return f'<div class="picture">{ElementTree.tostring(svg, encoding="unicode")}</div>'
+
+
+def as_image(html: str, alt: str) -> str:
+    """A picture's markup as an image, on its own paper."""
+    [svg] = ElementTree.fromstring(html)
+    svg.set("xmlns", SVG.strip("{}"))
+    svg.set("style", "background: white; font-family: sans-serif")
+    source = "data:image/svg+xml;base64," + base64.b64encode(ElementTree.tostring(svg)).decode()
+    return f'<img class="picture-plain" width="620" alt="{escape(alt)}" src="{source}">'

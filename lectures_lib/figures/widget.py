@@ -1,38 +1,40 @@
-"""An explorer in Jupyter: ipywidgets controls, and a kernel that computes each frame."""
+"""An explorer in Jupyter: one widget, and a kernel that computes each frame."""
 
+import uuid
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 import anywidget
-import ipywidgets
 import traitlets
 
 from .canvas import Canvas, Misfit
-from .controls import Control, Slider
+from .markup import MARKUP
 from .style import SCRIPT, stylesheet
 
 
 class Screen(anywidget.AnyWidget):
-    """The picture and its readout, repainted whenever ``frame`` changes.
+    """The page sends the ``positions`` of the controls, and the kernel answers with a ``frame``.
 
-    ``nearby`` holds frames by the positions of the ``inputs``, so that a single step is shown
-    without waiting for the kernel.
+    ``nearby`` holds the frames that are one step away, which are shown without waiting. The
+    axes in ``html`` are drawn again only when the frame to be shown does not suit them.
     """
 
     _esm = SCRIPT.read_text(encoding="utf-8") + "\nexport default { render };"
     _css = stylesheet()
+    explorer_id = traitlets.Unicode().tag(sync=True)
+    controls = traitlets.Unicode().tag(sync=True)
+    names: Any = traitlets.List().tag(sync=True)
+    positions: Any = traitlets.List().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
-    inputs: Any = traitlets.List().tag(sync=True)
     frame: Any = traitlets.List().tag(sync=True)
     nearby: Any = traitlets.Dict().tag(sync=True)
 
 
-def widget(explorer: Any) -> ipywidgets.VBox:
-    """An explorer's controls, above the screen that they drive."""
+def widget(explorer: Any) -> Screen:
+    """An explorer's controls, above the picture that they drive."""
     controls, canvas = explorer.controls.values(), explorer.canvas
-    inputs = [control_widget(control) for control in controls]
-    sizes = [len(control.values) for control in controls]
+    sizes, explorer_id = [len(control.values) for control in controls], uuid.uuid4().hex[:12]
 
     @lru_cache(maxsize=256)
     def frame(positions: tuple[int, ...], canvas: Canvas) -> list[str] | None:
@@ -50,7 +52,7 @@ def widget(explorer: Any) -> ipywidgets.VBox:
 
     def repaint(_: object) -> None:
         nonlocal canvas
-        positions = tuple(each.index for each in inputs)
+        positions = tuple(screen.positions)
         with screen.hold_sync():
             if frame(positions, canvas) is None:
                 canvas = explorer.canvas_for(positions)
@@ -59,11 +61,16 @@ def widget(explorer: Any) -> ipywidgets.VBox:
             screen.frame = frame(positions, canvas)
         screen.nearby = nearby(positions)
 
-    ids = [each.model_id for each in inputs]
-    screen = Screen(html=explorer.html, inputs=ids, nearby=nearby(explorer.start))
-    for each in inputs:
-        each.observe(repaint, "index")
-    return ipywidgets.VBox([*inputs, screen], layout={"max_width": "640px"})
+    screen = Screen(
+        explorer_id=explorer_id,
+        controls=str(MARKUP.controls(controls, explorer_id)),
+        names=[control.names for control in controls],
+        positions=list(explorer.start),
+        html=explorer.html,
+        nearby=nearby(explorer.start),
+    )
+    screen.observe(repaint, "positions")
+    return screen
 
 
 def _within_a_step(positions: tuple[int, ...], sizes: list[int]) -> Iterator[tuple[int, ...]]:
@@ -71,15 +78,3 @@ def _within_a_step(positions: tuple[int, ...], sizes: list[int]) -> Iterator[tup
     for n, size in enumerate(sizes):
         for step in (-1, 0, 1):
             yield *positions[:n], (positions[n] + step) % size, *positions[n + 1 :]
-
-
-def control_widget(control: Control) -> ipywidgets.Widget:
-    """The slider or the radio buttons of one control."""
-    kind = ipywidgets.SelectionSlider if isinstance(control, Slider) else ipywidgets.RadioButtons
-    return kind(
-        options=control.names,
-        index=control.start,
-        description=control.label,
-        style={"description_width": "230px"},
-        layout={"width": "auto"},
-    ).add_class("explorer-input")

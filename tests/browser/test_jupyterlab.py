@@ -33,7 +33,7 @@ def test_a_slider_repaints_its_own_explorer_and_no_other(page):
     before = [explorer.inner_html() for explorer in explorers.all()]
     path = explorers.first.locator("[data-slot=d]").first.get_attribute("d")
     for _ in range(10):
-        page.locator(".widget-slider [role=slider]").first.press("ArrowLeft")
+        page.locator(".explorer [type=range]").first.press("ArrowLeft")
     # The chapter stores the readout for this setting, computed by a direct call.
     expect(explorers.first.locator(".readout")).to_contain_text("The difference in means is 12.7")
     assert explorers.first.locator("[data-slot=d]").first.get_attribute("d") != path
@@ -41,7 +41,7 @@ def test_a_slider_repaints_its_own_explorer_and_no_other(page):
 
 
 def test_an_arrow_key_moves_a_radio_button(page):
-    box = page.locator(".widget-vbox", has_text="Advantage is recorded")
+    box = page.locator(".explorer", has_text="Advantage is recorded")
     before = box.locator(".readout").inner_text()
     box.locator("[type=radio]").first.press("ArrowRight")
     expect(box.locator("[type=radio]").last).to_be_checked()

@@ -128,23 +128,22 @@ def test_a_widget_moves_alone_and_ignores_later_cells():
     first = explorer(notebook["view"]).widget()
     notebook["scale"] = 100
     second = explorer(notebook["view"]).widget()
-    second.children[0].index = 1
-    first.children[0].index = 3
-    assert (first.children[-1].frame[-1], second.children[-1].frame[-1]) == ("3", "100")
+    second.positions, first.positions = [1, 0], [3, 0]
+    assert (first.frame[-1], second.frame[-1]) == ("3", "100")
 
 
 def test_the_frames_sent_ahead_are_those_of_the_neighbouring_states():
-    box = explorer().widget()
-    box.children[0].index = 4
-    readouts = {place: frame[-1] for place, frame in box.children[-1].nearby.items()}
+    screen = explorer().widget()
+    screen.positions = [4, 0]
+    readouts = {place: frame[-1] for place, frame in screen.nearby.items()}
     ends = {"3,0": 3, "4,0": 4, "5,0": 5, "4,1": 5}
     assert readouts == {place: f"Ends at {end}." for place, end in ends.items()}
 
 
 def test_an_error_in_a_widget_replaces_the_old_numbers():
-    box = explorer(lambda slope, height: line(1 / (5 - slope))).widget()
-    box.children[0].index = 5
-    assert box.children[-1].frame[-1].startswith("ZeroDivisionError")
+    screen = explorer(lambda slope, height: line(1 / (5 - slope))).widget()
+    screen.positions = [5, 0]
+    assert screen.frame[-1].startswith("ZeroDivisionError")
 
 
 def test_words_stay_text_and_ids_are_not_shared():

@@ -77,11 +77,11 @@ def rising(slope=2, record=()):
 
 
 def test_a_slider_redraws_the_axes_seldom_and_gives_them_back():
-    slider, screen = rising().widget().children
+    screen = rising().widget()
     opening, redrawn = words(screen.html), []
-    screen.observe(lambda _: redrawn.append(slider.index), "html")
+    screen.observe(lambda _: redrawn.extend(screen.positions), "html")
     for slope in [*range(30), 28, 27, 26, 25, 24, 3]:
-        slider.index = slope
+        screen.positions = [slope]
         assert screen.frame[-1] == f"Ends at {slope}."
     assert redrawn == [11, 15, 20, 27, 3]
     assert words(screen.html) == opening
