@@ -29,12 +29,14 @@ def stored_form(notebook: NotebookNode) -> str:
         cell.pop("id", None)
         cell.metadata = {key: value for key in CELL_METADATA if (value := cell.metadata.get(key))}
         if "outputs" in cell:
-            cell.outputs = [
-                out for out in cell.outputs if "data" not in out or "text/plain" in out.data
-            ]
+            cell.outputs = [output for output in cell.outputs if _has_text(output)]
         for part in [cell, *cell.get("outputs", [])]:
             if "execution_count" in part:
                 part.execution_count = 1  # nbval compares nothing in a cell that has no count.
             if "data" in part:
                 part.data, part.metadata = {"text/plain": part.data["text/plain"]}, {}
     return nbformat.writes(notebook) + "\n"
+
+
+def _has_text(output: NotebookNode) -> bool:
+    return "data" not in output or "text/plain" in output.data

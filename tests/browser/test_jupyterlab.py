@@ -3,7 +3,9 @@
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
+from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 
@@ -40,6 +42,16 @@ def test_a_slider_repaints_its_own_explorer_and_no_other(page):
     assert [explorer.inner_html() for explorer in explorers.all()[1:]] == before[1:]
 
 
+def test_controls_have_names_and_a_slider_announces_its_value(page):
+    expect(page.get_by_role("radiogroup", name="Advantage is recorded")).to_be_visible()
+    control = page.locator(".control:has([type=range])").last
+    slider = control.get_by_role("slider", name=control.locator("label").inner_text())
+    before = slider.get_attribute("aria-valuetext")
+    slider.press("End")
+    expect(slider).not_to_have_attribute("aria-valuetext", before)
+    expect(control.locator(".shown")).to_have_text(slider.get_attribute("aria-valuetext"))
+
+
 def test_an_arrow_key_moves_a_radio_button(page):
     box = page.locator(".explorer", has_text="Advantage is recorded")
     before = box.locator(".readout").inner_text()
@@ -66,3 +78,47 @@ def test_maths_is_typeset_and_money_is_not(page):
     money = page.locator(".jp-MarkdownOutput p", has_text="Each enrolment earns")
     expect(money).to_contain_text("earns $400. Putting new descriptions")
     assert money.locator("mjx-container").count() == 0
+
+
+def test_a_saved_explorer_shows_its_figure_and_how_to_wake_it(browser, server, open_page):
+    page = browser.new_page(viewport={"width": 1280, "height": 1600})
+    page.set_default_timeout(90_000)
+    pictures = page.locator(".jp-OutputArea :is(.picture svg, img):visible")
+    note = page.get_by_text("This explorer is asleep").locator("visible=true")
+
+    def reopen(name):
+        page.goto(f"{server['url']}lab/workspaces/{name[:-6]}/tree/{name}?token={server['token']}")
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+
+    def shows(sliders, notes):
+        expect(page.get_by_role("slider")).to_have_count(sliders)
+        expect(note).to_have_count(notes)
+        expect(pictures).to_have_count(1)
+
+    reopen("index.ipynb")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    shows(sliders=2, notes=0)
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    shows(sliders=0, notes=1)
+    reopen("index.ipynb")
+    expect(page.get_by_text("model not found")).to_be_attached()
+    expect(page.get_by_text("model not found")).to_be_hidden()
+    shows(sliders=0, notes=1)
+
+    # A notebook that was changed elsewhere is not trusted, and loses its styles and SVG.
+    folder = Path(server["root_dir"])
+    saved = nbformat.read(folder / "index.ipynb", 4)
+    saved.cells[0].source += " Sent by a friend."
+    nbformat.write(saved, folder / "sent.ipynb")
+    reopen("sent.ipynb")
+    shows(sliders=0, notes=1)
+    assert pictures.evaluate("(image) => image.naturalWidth") > 0
+    page.close()
+
+    (folder / "saved.html").write_text(
+        HTMLExporter(template_name="basic").from_notebook_node(saved)[0], "utf-8"
+    )
+    exported = open_page(folder / "saved.html")
+    expect(exported.get_by_role("img")).to_have_count(1)
+    expect(exported.get_by_text("This explorer is asleep")).to_be_visible()
