@@ -18,15 +18,6 @@ def folder(tmp_path):
     return tmp_path / "my notes"
 
 
-def upgrade(monkeypatch):
-    def newer(path):
-        notebook = read(path)
-        notebook.cells[0].source += " Revised."
-        return notebook
-
-    monkeypatch.setattr(student, "read", newer)
-
-
 @pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 def test_no_solution_is_left_in_source_outputs_or_metadata(path):
     copy, found = student.student_copy(path), exercises(read(path))
@@ -61,10 +52,10 @@ def test_every_link_leads_to_a_file_that_was_written(folder):
         lambda text: "[]",
     ],
 )
-def test_a_changed_file_is_kept_while_the_others_are_refreshed(folder, monkeypatch, capsys, change):
+def test_a_changed_file_is_kept_while_the_others_are_refreshed(folder, revise, capsys, change):
     mine = change((folder / CHAPTER).read_text(encoding="utf-8"))
     (folder / CHAPTER).write_text(mine, encoding="utf-8")
-    upgrade(monkeypatch)
+    revise()
     main(["start", str(folder), "--no-lab"])
     assert (folder / CHAPTER).read_text(encoding="utf-8") == mine
     assert "Revised." in (folder / "03-conjugacy.ipynb").read_text(encoding="utf-8")
@@ -72,7 +63,7 @@ def test_a_changed_file_is_kept_while_the_others_are_refreshed(folder, monkeypat
     assert CHAPTER in said and ("--upgrade" if mine.endswith("}\n") else "fresh copy") in said
 
 
-def test_only_edits_stop_a_refresh(folder, monkeypatch):
+def test_only_edits_stop_a_refresh(folder, revise):
     used = read(folder / CHAPTER)
     used.metadata |= {"language_info": {"name": "python"}, "my note": "hello"}
     for cell in used.cells:
@@ -84,7 +75,7 @@ def test_only_edits_stop_a_refresh(folder, monkeypatch):
     saved = (folder / CHAPTER).read_bytes()
     assert write_copies(folder)[folder / CHAPTER] == "current"
     assert (folder / CHAPTER).read_bytes() == saved
-    upgrade(monkeypatch)
+    revise()
     assert write_copies(folder)[folder / CHAPTER] == "refreshed"
     assert read(folder / CHAPTER).cells[0].source.endswith("Revised.")
     assert read(folder / CHAPTER).metadata["my note"] == "hello"
@@ -101,9 +92,9 @@ def test_both_commands_find_the_folder_from_inside_it(folder, monkeypatch, capsy
     assert not list(folder.rglob("my-notebooks"))
 
 
-def test_an_interrupted_run_leaves_whole_files(folder, monkeypatch):
+def test_an_interrupted_run_leaves_whole_files(folder, revise, monkeypatch):
     before = (folder / CHAPTER).read_bytes()
-    upgrade(monkeypatch)
+    revise()
 
     def half_written(path, text, **_):
         path.write_bytes(text[:100].encode())

@@ -1,5 +1,7 @@
 """Copies that the first release really wrote, and today's, carried into newer text."""
 
+import sys
+from io import StringIO
 from pathlib import Path
 
 import nbformat
@@ -17,15 +19,8 @@ COIN = "02-bayes-theorem.ipynb"
 
 
 @pytest.fixture(autouse=True)
-def corrected(monkeypatch):
-    """Every page has a correction, whatever else has happened to it."""
-
-    def newer(path):
-        notebook = read(path)
-        notebook.cells[0].source += " Revised."
-        return notebook
-
-    monkeypatch.setattr(student, "read", newer)
+def corrected(revise):
+    revise()
 
 
 def only(monkeypatch, name):
@@ -156,6 +151,20 @@ def test_an_upgrade_can_be_interrupted_at_each_write(first, tmp_path, monkeypatc
     assert "My own words" in str(upgrade(path))
     assert {f.read_bytes() for f in tmp_path.iterdir() if f != path} == {before}
     assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("terminal", "reply", "files"), [(True, "y", 2), (True, "", 1), (False, "y", 1)]
+)
+def test_only_a_terminal_is_asked(first, tmp_path, monkeypatch, terminal, reply, files):
+    only(monkeypatch, COIN)
+    nbformat.write(solved(first, COIN), tmp_path / COIN)
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda _: None)
+    monkeypatch.setattr("sys.stdin", StringIO(f"{reply}\n"))
+    monkeypatch.setattr("sys.stdout", StringIO())
+    sys.stdin.isatty = sys.stdout.isatty = lambda: terminal
+    main(["start", str(tmp_path)])
+    assert len(list(tmp_path.iterdir())) == files
 
 
 def test_a_truncated_copy_is_left_alone(first, tmp_path, monkeypatch, capsys):
