@@ -61,7 +61,7 @@ def start(folder: Path, lab: bool, upgrade: bool) -> None:
                 "--ServerApp.ip=127.0.0.1",
                 f"--ServerApp.root_dir={folder.resolve()}",
                 f"--ServerApp.kernel_spec_manager_class={__package__}.kernel.OwnPython",
-                "--MappingKernelManager.transport_encryption=auto",
+                "--KernelManager.transport_encryption=auto",
                 "--LabApp.default_url=/lab/tree/index.ipynb",
             ]
         )
