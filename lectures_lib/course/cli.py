@@ -13,8 +13,7 @@ from ..paths import BOOK, PUBLISHING
 FOLDER = Path("my-notebooks")
 OFFER = """\
 An upgrade carries your answers and added cells into the new text, and keeps your old files too.
-Close these notebooks in JupyterLab, and type:
-  {command}"""
+Close these notebooks in JupyterLab, and type:"""
 UPGRADED = """\
 Your answers and added cells are in place; run each notebook again. Where you and the book changed
 the same cell, the book's version is in use, and yours stands by it under "From your old copy"."""
@@ -32,20 +31,14 @@ def start(folder: Path, lab: bool, upgrade: bool) -> None:
         f"{counts['refreshed']} refreshed, {counts['current']} up to date."
     )
     if unknown := [path.name for path in outcomes if outcomes[path] == "unknown"]:
-        print(
-            "These are damaged, or not this command's, so are as you left them:",
-            *unknown,
-            sep="\n  ",
-        )
+        print("These are damaged or unrecognised, and were left alone:", *unknown, sep="\n  ")
         print("For a fresh copy beside yours, rename yours and run this command again.")
     outdated = [path for path in outcomes if outcomes[path] == "outdated"]
     if outdated and not upgrade:
         names = [path.name for path in outdated]
         print("The book has corrections for these, which you have edited:", *names, sep="\n  ")
         words = [sys.argv[0], "start", *[str(folder)] * (folder != FOLDER), "--upgrade"]
-        print(
-            OFFER.format(command=" ".join(f'"{word}"' if " " in word else word for word in words))
-        )
+        print(OFFER, " ".join(f'"{word}"' if " " in word else word for word in words), sep="\n  ")
         if lab and sys.stdin.isatty() and sys.stdout.isatty():  # JupyterLab's log would bury it.
             upgrade = input("Or upgrade them now? [y/N] ").strip().lower() in ("y", "yes")
     if outdated and upgrade:

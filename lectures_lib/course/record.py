@@ -66,9 +66,8 @@ class Copy:
     def traced(self) -> list[Traced]:
         """Every cell, in order. An answer or check moved from its prompt is at another cell."""
         origins, traced, at = self._origins(), [], -1
-        prompted = {
-            e.exercise for n, e in enumerate(self.issued) if n in origins and e.role == "prompt"
-        }
+        present = [self.issued[origin] for origin in origins if origin is not None]
+        prompted = {each.exercise for each in present if each.role == "prompt"}
         for cell, origin in zip(self.cells, origins, strict=True):
             if origin is not None:
                 _, role, exercise = self.issued[origin]
@@ -99,18 +98,16 @@ class Copy:
         """Know a cell by its id, or else by its text, or else by the gap that it fills."""
         ids = {f"cell-{number}": number for number in range(len(self.issued))}
         origins = [ids.pop(cell.get("id", ""), None) for cell in self.cells]
-        lost, texts, last = (
-            {n: self.issued[n].digest for n in ids.values()},
-            [*map(digest, self.cells)],
-            -1,
-        )
+        lost = {number: self.issued[number].digest for number in ids.values()}
+        texts, last = [*map(digest, self.cells)], -1
         for place, origin in enumerate(origins):
             if origin is None:
                 fits = [n for n in lost if lost[n] == texts[place]]
                 fits = fits or [n for n in lost if n == last + 1 and lost[n] not in texts]
                 origins[place] = origin = min(fits, key=lambda n: n < last, default=None)
             if origin is not None:
-                lost.pop(last := origin, None)
+                last = origin
+                lost.pop(origin, None)
         return origins
 
 

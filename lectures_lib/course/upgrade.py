@@ -3,6 +3,8 @@
 import ast
 import re
 from symtable import symtable
+from typing import Any
+from uuid import uuid4
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_cell
@@ -43,18 +45,18 @@ def upgraded(old: Copy, new: Copy) -> NotebookNode:
         elif each not in written:
             continue
         elif place is not None and (was.role in ("answer", "check") or was == new.issued[place]):
-            standing[place] = [_carried(cell, id=new.cells[place].id)]
+            standing[place] = [_carried(cell, new.cells[place].id)]
         else:
             after[spot] += [_carried(cell)] if was.exercise else _set_aside(cell, old, new)
     for origin in sorted(places.keys() - {each.origin for each in traced}):
         if old.issued[origin].role == "answer":
             _replace_blank(places[origin], standing, after, old.issued[origin].exercise in moved)
 
+    notebook = new_notebook()
+    notebook.cells = [cell for place in after for cell in standing.get(place, []) + after[place]]
     metadata = old.notebook.metadata | new.notebook.metadata
-    return new_notebook(
-        cells=[cell for place in after for cell in standing.get(place, []) + after[place]],
-        metadata={key: metadata[key] for key in metadata if key not in (SEAL, "widgets")},
-    )
+    notebook.metadata = {key: metadata[key] for key in metadata if key not in (SEAL, "widgets")}
+    return notebook
 
 
 def _replace_blank(place: int, standing: Cells, after: Cells, moved: bool) -> None:
@@ -91,11 +93,10 @@ def _place_after(at: int, old: list[Issued], new: list[Issued], places: dict[int
     return later[0] if later else len(new) - 1
 
 
-def _carried(cell: NotebookNode, **fields: str) -> NotebookNode:
+def _carried(cell: NotebookNode, name: str = "") -> NotebookNode:
     """A student's cell, not yet run, and with a new id unless one is given."""
-    new_cell = {"code": new_code_cell, "markdown": new_markdown_cell, "raw": new_raw_cell}
-    kept = {key: cell[key] for key in ("source", "metadata", "attachments") if key in cell}
-    return new_cell[cell.cell_type](**kept, **fields)
+    unrun: dict[str, Any] = {"outputs": [], "execution_count": None} if "outputs" in cell else {}
+    return NotebookNode(cell | unrun, id=name or uuid4().hex[:8])
 
 
 def _set_aside(cell: NotebookNode, old: Copy, new: Copy) -> list[NotebookNode]:
