@@ -13,7 +13,11 @@ from .marks import Mark
 
 @dataclass(frozen=True)
 class Axis:
-    """An axis. ``ticks`` lists positions or maps them to names; ``format`` is a template."""
+    """An axis from ``low`` to ``high``, which widens if a mark runs past either end.
+
+    ``format`` is a template for its numbers, such as ``"{:.0%}"``. ``ticks`` lists positions, or
+    maps them to names; an empty list hides them. ``log=True`` makes the scale logarithmic.
+    """
 
     label: str
     low: float
@@ -25,7 +29,10 @@ class Axis:
 
 @dataclass(frozen=True)
 class Panel:
-    """A pair of axes, ``height`` inches tall; ``background`` may draw on them with Matplotlib."""
+    """A pair of axes, ``height`` inches tall. A list of panels is stacked from top to bottom.
+
+    ``background`` is a function that is given Matplotlib's axes, to draw behind the marks.
+    """
 
     x: Axis
     y: Axis

@@ -31,7 +31,7 @@ class Explorer:
     alt : str
         What the picture shows, for a reader who cannot see it.
     record : list of mappings
-        Settings that the prose quotes. Their readouts join the opening one in the text form.
+        Settings, such as ``{"slope": 3}``, whose readouts ``print`` shows after the opening one.
 
     Examples
     --------

@@ -1,6 +1,8 @@
 """Marks: the things that a picture shows, in the units of its axes.
 
-Every function takes a ``role`` (see ``style.ROLES``) and these keywords:
+Each takes a ``role``, which fixes its colour and line style: "prior", "likelihood", "posterior",
+"data", "truth", "gain", "loss", "other", "muted" or "guide". A point that is NaN or infinite is
+left out. Each also takes these keywords:
 
 label : str
     Puts the mark in the key above the picture.
@@ -9,6 +11,7 @@ panel : int
 size : float
     The width of a line or the diameter of a point, in printer's points.
 opacity : float
+    From 0, which is invisible, to 1.
 clip : bool
     Cuts the mark off at the axes, which would otherwise widen to hold it.
 """

@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 
 import lectures_lib as ll
+from lectures_lib import figures as draw
 from lectures_lib.course.chapters import BOOK, chapters, read
 from publishing.page import glossary_terms, with_glossary_links
 
@@ -69,6 +70,28 @@ def test_no_public_name_is_missing_from_the_library_page(library_page):
             listed = entries[name] + (entries["ll.Belief"] if issubclass(thing, ll.Belief) else [])
             methods = [f".{method}" for method, _ in inspect.getmembers(thing, inspect.isfunction)]
             assert {method for method in methods if method[1] != "_"} <= set(listed), name
+
+
+def test_the_index_leads_to_an_anchor_for_every_name(library_page):
+    modules = {"ll": ll, "ll.data": ll.data, "draw": draw}
+    names = {f"{prefix}.{name}" for prefix in modules for name in modules[prefix].__all__}
+    links = re.findall(r'href="#(.+?)"', library_page)
+    anchors = re.findall(r' id="(.+?)"', library_page)
+    assert set(links) == names - {"ll.data"} | {"check", "hint"}
+    assert set(links) <= set(anchors) and len(anchors) == len(set(anchors))
+
+
+def test_the_worked_example_builds_the_front_pages_explorer():
+    def explorer(name):
+        names = {}
+        for cell in read(BOOK / name).cells:
+            if cell.cell_type == "code":
+                exec(cell.source.replace("draw.Explorer(", "built = draw.Explorer("), names)
+        return names["built"]
+
+    front, example = explorer("index.ipynb"), explorer("library.ipynb")
+    for positions in [front.start, (0, 0), (21, 20)]:
+        assert example.frame(positions) == front.frame(positions)
 
 
 def test_the_library_page_loses_no_word_of_a_docstring(library_page):
