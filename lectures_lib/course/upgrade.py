@@ -2,6 +2,7 @@
 
 import ast
 import re
+from difflib import get_close_matches
 from symtable import symtable
 from typing import Any
 from uuid import uuid4
@@ -15,6 +16,7 @@ NOTE = (
     "> **From your old copy.** You changed the next cell, and the book has since changed it too. "
     "The book's version is the one in use; yours is here to read and to copy from."
 )
+NEEDED = "# From a cell that you changed in your old copy. Your other cells need it."
 WORD = re.compile(r"\w+")
 
 Cells = dict[int, list[NotebookNode]]
@@ -46,8 +48,12 @@ def upgraded(old: Copy, new: Copy) -> NotebookNode:
             continue
         elif place is not None and (was.role in ("answer", "check") or was == new.issued[place]):
             standing[place] = [_carried(cell, new.cells[place].id)]
+        elif was.exercise:
+            after[spot].append(_carried(cell))
         else:
-            after[spot] += [_carried(cell)] if was.exercise else _set_aside(cell, old, new)
+            quoted = new_raw_cell(cell.source) if cell.cell_type == "code" else _carried(cell)
+            after[_successor(cell, new, places, spot)] += [new_markdown_cell(NOTE), quoted]
+            after[spot] += _still_needed(cell, old, new)
     for origin in sorted(places.keys() - {each.origin for each in traced}):
         if old.issued[origin].role == "answer":
             _replace_blank(places[origin], standing, after, old.issued[origin].exercise in moved)
@@ -99,10 +105,16 @@ def _carried(cell: NotebookNode, name: str = "") -> NotebookNode:
     return NotebookNode(cell | unrun, id=name or uuid4().hex[:8])
 
 
-def _set_aside(cell: NotebookNode, old: Copy, new: Copy) -> list[NotebookNode]:
-    """A cell that both have changed. Only what the student's other cells need of it still runs."""
-    if cell.cell_type != "code":
-        return [new_markdown_cell(NOTE), _carried(cell)]
+def _successor(cell: NotebookNode, new: Copy, places: dict[int, int], otherwise: int) -> int:
+    """Which of the book's new or changed cells is most like this one."""
+    changed = set(range(len(new.cells))) - set(places.values())
+    words = {tuple(WORD.findall(new.cells[place].source)): place for place in changed}
+    likest = get_close_matches(WORD.findall(cell.source), words, n=1, cutoff=0.5)
+    return words[tuple(likest[0])] if likest else otherwise
+
+
+def _still_needed(cell: NotebookNode, old: Copy, new: Copy) -> list[NotebookNode]:
+    """The statements of a cell that give the student's other cells names which the book lacks."""
     body = [each for each, issued in zip(new.cells, new.issued, strict=True) if not issued.role]
     books = {name for each in body for name in _defined(each)}
     others = [each.cell for each in old.written() if each.cell is not cell]
@@ -111,8 +123,7 @@ def _set_aside(cell: NotebookNode, old: Copy, new: Copy) -> list[NotebookNode]:
     for statement, names in reversed(_statements(cell)):
         if names.intersection(WORD.findall("\n".join(needed + own))) - books:
             own.insert(0, statement)
-    running = [new_code_cell("\n".join(["# Your other cells need this much of it.", *own]))]
-    return [new_markdown_cell(NOTE), new_raw_cell(cell.source), *running * bool(own)]
+    return [new_code_cell("\n".join([NEEDED, *own]))] if own else []
 
 
 def _defined(cell: NotebookNode) -> set[str]:

@@ -198,6 +198,7 @@ def edition(tmp_path, text):
         ("x=1 y=1", "0:x=5 1", "x=1 y=2", "x=5 y=2"),
         ("x=1 y=1", "0:x=5 1", "x=2 y=1", "x=2 note raw:x=5 y=1"),
         ("x=1 y", "0:x=5;k=2;j=k;i=0 1 j+x", "x=2 y", "x=2 note raw:x=5;k=2;j=k;i=0 k=2|j=k y j+x"),
+        ("x=f(1) y", "0:x=f(5) 1", "w x=f(n) z y", "w x=f(n) note raw:x=f(5) z y"),
         ("x=1 y", "0:x=( 1", "x=2 y", "x=2 note raw:x=( y"),
         ("x y x", "0 1 2:mine", "w x y x", "w x y mine"),
         ("x y", "top 0 m=1 1 m+1", "y x", "top y x m=1 m+1"),
