@@ -65,6 +65,8 @@ def test_the_bounds_admit_what_colab_has():
 def test_a_chapter_runs_without_a_warning_and_its_answers_are_correct(scripts, folder, chapter):
     run(folder, scripts / "jupyter-execute", chapter.name, "--output", "ran")
     outputs = [out for cell in read(folder / "ran.ipynb").cells for out in cell.get("outputs", [])]
+    # An error in displaying a result does not fail its cell.
+    assert [out.evalue for out in outputs if out.output_type == "error"] == []
     assert [out.text for out in outputs if "Warning" in out.get("text", "")] == []
     shown = [out.data.get("text/plain") for out in outputs if "data" in out]
     assert shown.count("Correct.") == len(marked(chapter))
