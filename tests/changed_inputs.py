@@ -96,7 +96,7 @@ def states(explorer):
         try:
             frame = explorer.frame(positions, canvas := explorer.canvas)
         except Misfit:
-            frame = explorer.frame(positions, canvas := explorer.canvas_for(positions))
+            canvas, frame = explorer.redraw(positions)
         found[setting] = {"readout": frame[-1], "html": explorer.html_of(frame, canvas)}
     return found
 

@@ -9,6 +9,10 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from .marks import Mark
+from .strict import strict
+
+# A value beyond this, or below its reciprocal on a log axis, is as good as infinite.
+HUGE = 1e50
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,18 @@ class Axis:
     format: str = "{:,g}"
     ticks: Sequence[float] | Mapping[float, str] | None = None
     log: bool = False
+
+    def __post_init__(self) -> None:
+        ends = [end for end in (self.low, self.high) if within_reach(self, end)]
+        if len(set(ends)) < 2:
+            if strict():
+                raise ValueError(
+                    f"the {self.label!r} axis cannot run from {self.low} to {self.high}"
+                )
+            # An end that was computed from a reader's numbers gives way to one that can be drawn.
+            end = ends[0] if ends else 1
+            low, high = (end / 3, end * 3) if self.log else sorted([0, end or 1])
+            vars(self).update(low=low, high=high)
 
 
 @dataclass(frozen=True)
@@ -47,11 +63,16 @@ def along(axis: Axis, values: ArrayLike) -> NDArray[np.float64]:
     >>> along(Axis("x", 1, 100, log=True), [0, 10, 1000])
     array([-inf,  0.5,  1.5])
     """
-    low, high = axis.low, axis.high
+    low, high, values = axis.low, axis.high, np.asarray(values, float)
     with np.errstate(all="ignore"):
         if axis.log:
             low, high, values = np.log(low), np.log(high), np.log(np.maximum(values, 0))
-        return np.subtract(values, low) / ((high - low) or 1)
+        return (values - low) / (high - low)
+
+
+def within_reach(axis: Axis, values: ArrayLike) -> NDArray[np.bool_]:
+    """Which values the axis could widen to hold."""
+    return np.greater(values, 1 / HUGE if axis.log else -HUGE) & np.less(values, HUGE)
 
 
 def overruns(places: NDArray[np.float64]) -> tuple[bool, bool]:
@@ -65,8 +86,7 @@ def widened(axis: Axis, values: ArrayLike, spare: float) -> Axis:
     >>> widened(Axis("x", 0, 1), [0.5, 2, np.inf], spare=0.25).high
     2.5
     """
-    places = along(axis, values)
-    places = places[abs(places) < 1e100]
+    places = along(axis, values)[within_reach(axis, values)]
     before, past = overruns(places)
     if not (before or past):
         return axis
@@ -74,9 +94,9 @@ def widened(axis: Axis, values: ArrayLike, spare: float) -> Axis:
     room = spare * (last - first)
     ends = np.array([first - room if before else 0, last + room if past else 1])
     if axis.log:
-        low, high = axis.low * 10 ** (ends * np.log10(axis.high / axis.low)).clip(-100, 100)
+        low, high = axis.low * (axis.high / axis.low) ** ends
     else:
-        low, high = axis.low + ends * ((axis.high - axis.low) or 1)
+        low, high = axis.low + ends * (axis.high - axis.low)
     # Names and a lone tick keep their meaning, but a row of numbers would stop short.
     keep = isinstance(axis.ticks, Mapping) or (axis.ticks is not None and len(axis.ticks) < 2)
     return replace(axis, low=float(low), high=float(high), ticks=axis.ticks if keep else None)

@@ -14,7 +14,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
-from .axes import Axis, Panel, along, holding, overruns
+from .axes import Axis, Panel, along, holding, overruns, within_reach
 from .marks import Mark
 from .strict import strict
 from .style import STYLE, line_style
@@ -140,7 +140,7 @@ def _on(axis: Axis, values: NDArray[np.float64] | None, mark: Mark) -> NDArray[n
         raise ValueError(f"{name} holds a NaN along the {axis.label!r} axis")
     if mark.clip:
         return places.clip(-1e100, 1e100)
-    finite = abs(places) < 1e100
+    finite = within_reach(axis, values)
     if any(overruns(places if strict() else places[finite])):
         raise Misfit(
             f"{name} runs from {values.min():g} to {values.max():g}, past the {axis.label!r} axis "

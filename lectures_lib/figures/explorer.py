@@ -58,12 +58,14 @@ class Explorer:
         self.start = tuple(control.start for control in controls.values())
         self.recorded = [self.start, *filter(None, map(self._positions, record))]
         # Drawn here so that a faulty view fails the cell, not only a widget's callback.
-        self.canvas = self.canvas_for(self.start)
-        self.html = self.html_of(self.frame(self.start), self.canvas)
+        self.canvas, self.opening = self.redraw(self.start)
+        self.html = self.html_of(self.opening, self.canvas)
 
-    def canvas_for(self, positions: Sequence[int]) -> Canvas:
-        """Axes that hold the marks at these positions, with room for the next few steps."""
-        return Canvas(self.view(**self._values(positions))[0], self.panels, self.alt, spare=0.3)
+    def redraw(self, positions: Sequence[int]) -> tuple[Canvas, list[str]]:
+        """New axes, with room for a few steps from these positions, and the frame on them."""
+        marks, readout = self.view(**self._values(positions))
+        canvas = Canvas(marks, self.panels, self.alt, spare=0.3)
+        return canvas, [*canvas.frame(marks), readout]
 
     def frame(self, positions: Sequence[int], canvas: Canvas | None = None) -> list[str]:
         """The contents of every slot, readout last, with the controls at these positions."""
@@ -119,7 +121,7 @@ class Explorer:
         # A viewer without widgets prefers the empty HTML to the text, which gives answers away.
         display({WIDGET: model, "text/html": "<p></p>", "text/plain": text}, raw=True)
         # JupyterLab never falls back from a widget that has gone, so the still is its own output.
-        picture = Picture(self.canvas.html(self.frame(self.start)[:-1]), self.alt).portable()
+        picture = Picture(self.canvas.html(self.opening[:-1]), self.alt).portable()
         still = MARKUP.asleep(picture, text.partition("\n")[0], live.explorer_id)
         display({"text/html": str(still)}, raw=True)
 

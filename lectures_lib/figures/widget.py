@@ -55,11 +55,10 @@ def widget(explorer: Any) -> Screen:
         nonlocal canvas
         positions = tuple(screen.positions)
         with screen.hold_sync():
-            if frame(positions, canvas) is None:
-                canvas = explorer.canvas_for(positions)
-                screen.html = explorer.html_of(explorer.frame(positions, canvas), canvas)
-                screen.nearby = {}
-            screen.frame = frame(positions, canvas)
+            if (shown := frame(positions, canvas)) is None:
+                canvas, shown = explorer.redraw(positions)
+                screen.html, screen.nearby = explorer.html_of(shown, canvas), {}
+            screen.frame = shown
         screen.nearby = nearby(positions)
 
     screen = Screen(

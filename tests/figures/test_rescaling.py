@@ -99,3 +99,29 @@ def test_the_books_own_runs_refuse_all_three(monkeypatch, edit):
     monkeypatch.setenv("LECTURES_STRICT", "1")
     with pytest.raises(ValueError, match="past the 'y' axis|no stop at"):
         rising(**edit)
+
+
+def test_a_view_that_never_repeats_itself_is_still_drawn():
+    heights = (10.0**power for power in range(40))
+
+    def view(step):
+        return [draw.hline(next(heights))], f"Step {step}."
+
+    controls = {"step": draw.Slider("Step", range(5))}
+    screen = draw.Explorer(view, controls, draw.Panel(UNIT, UNIT), alt="A rule.").widget()
+    screen.positions = [3]
+    assert screen.frame[0] and screen.frame[-1] == "Step 3."
+
+
+def test_a_tail_that_underflows_leaves_a_log_axis_drawable():
+    tail = draw.curve(np.linspace(0, 1, 5), [1, 1e-20, 1e-200, 1e-320, 0], "prior")
+    panel = draw.Panel(UNIT, draw.Axis("Density", 0.01, 1, log=True))
+    [drawn] = pieces(draw.plot([tail], panel, alt="A tail.").html)
+    assert len(drawn) == 2
+
+
+@pytest.mark.parametrize("high", [0, np.nan, np.inf])
+@pytest.mark.parametrize("log", [False, True])
+def test_an_axis_with_no_usable_end_takes_one_from_its_marks(high, log):
+    panel = draw.Panel(UNIT, draw.Axis("y", 0, high, log=log))
+    assert "100" in words(draw.plot([draw.hline(120)], panel, alt="A rule.").html)
