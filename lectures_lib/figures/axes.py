@@ -31,7 +31,9 @@ class Axis:
     log: bool = False
 
     def __post_init__(self) -> None:
-        ends = [end for end in (self.low, self.high) if within_reach(self, end)]
+        ends = [
+            end for end in (self.low, self.high) if np.isfinite(end) and (end > 0 or not self.log)
+        ]
         if len(set(ends)) < 2:
             if strict():
                 raise ValueError(
@@ -71,8 +73,9 @@ def along(axis: Axis, values: ArrayLike) -> NDArray[np.float64]:
 
 
 def within_reach(axis: Axis, values: ArrayLike) -> NDArray[np.bool_]:
-    """Which values the axis could widen to hold."""
-    return np.greater(values, 1 / HUGE if axis.log else -HUGE) & np.less(values, HUGE)
+    """Which values the axis holds, or could widen to hold."""
+    reach = [1 / HUGE if axis.log else -HUGE, HUGE, axis.low, axis.high]
+    return np.greater_equal(values, min(reach)) & np.less_equal(values, max(reach))
 
 
 def overruns(places: NDArray[np.float64]) -> tuple[bool, bool]:

@@ -113,11 +113,12 @@ def test_a_view_that_never_repeats_itself_is_still_drawn():
     assert screen.frame[0] and screen.frame[-1] == "Step 3."
 
 
-def test_a_tail_that_underflows_leaves_a_log_axis_drawable():
-    tail = draw.curve(np.linspace(0, 1, 5), [1, 1e-20, 1e-200, 1e-320, 0], "prior")
-    panel = draw.Panel(UNIT, draw.Axis("Density", 0.01, 1, log=True))
+@pytest.mark.parametrize(("low", "shown"), [(0.01, 2), (1e-250, 3)])
+def test_a_tail_that_underflows_leaves_a_log_axis_drawable(low, shown):
+    tail = draw.curve(np.linspace(0, 1, 5), [1, 1e-49, 1e-200, 1e-320, 0], "prior")
+    panel = draw.Panel(UNIT, draw.Axis("Density", low, 1, log=True))
     [drawn] = pieces(draw.plot([tail], panel, alt="A tail.").html)
-    assert len(drawn) == 2
+    assert len(drawn) == shown
 
 
 @pytest.mark.parametrize("high", [0, np.nan, np.inf])
