@@ -22,7 +22,7 @@ from nbformat.v4 import new_code_cell
 from lectures_lib.course.chapters import chapters, read
 from lectures_lib.course.kernel import CLIENT_SETTINGS
 from lectures_lib.course.student import student_copy
-from lectures_lib.figures import Explorer
+from lectures_lib.figures import Explorer, Slider
 from lectures_lib.figures.canvas import Misfit
 
 STATES = "application/x.explorer-states+json"
@@ -92,13 +92,18 @@ def states(explorer):
     found = {}
     for positions in [*explorer.recorded, *one_moved, [0] * len(last), last]:
         pairs = zip(controls, positions, strict=True)
-        setting = "; ".join(f"{control.label} {control.names[at]}" for control, at in pairs)
+        setting = "; ".join(_setting(control, at) for control, at in pairs)
         try:
             frame = explorer.frame(positions, canvas := explorer.canvas)
         except Misfit:
             canvas, frame = explorer.redraw(positions)
         found[setting] = {"readout": frame[-1], "html": explorer.html_of(frame, canvas)}
     return found
+
+
+def _setting(control, at):
+    """A slider's value, or a choice's number, since the names of choices may follow an input."""
+    return f"{control.label} {control.names[at] if isinstance(control, Slider) else at + 1}"
 
 
 def outputs(notebook):
