@@ -97,7 +97,7 @@ def test_a_saved_explorer_shows_its_figure_and_how_to_wake_it(browser, server, o
         expect(pictures).to_have_count(1)
 
     reopen("index.ipynb")
-    expect(page.get_by_text("Start here.")).to_be_visible()
+    expect(page.get_by_role("blockquote")).to_contain_text("Run All Cells")
     assert "slider" not in page.locator(".jp-Notebook").inner_text()
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
     shows(sliders=2, notes=0)

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 
 import nbformat
 import pytest
+from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from tools import small_project, tool
 
@@ -51,6 +52,17 @@ def test_nbval_fails_on_a_changed_number_or_readout_but_masks_an_approximate_one
     report = tool(project, "pytest", "--nbval", "book", "-rf").stdout
     assert "2 failed, 4 passed" in report
     assert "changed.ipynb::Cell 0" in report and "changed.ipynb::Cell 2" in report
+
+
+def test_a_mark_past_its_axis_fails_nbval_and_refresh(project):
+    stored, path = (project / "book/page.ipynb").read_text("utf-8"), project / "book/stray.ipynb"
+    path.write_text(stored.replace("draw.hline(a)", "draw.hline(a + 20)"), "utf-8")
+    try:
+        assert "1 failed, 2 passed" in tool(project, "pytest", "--nbval", str(path)).stdout
+        with pytest.raises(CellExecutionError, match="past the 'y' axis"):
+            refresh(path)
+    finally:
+        path.unlink()
 
 
 def test_a_new_cell_changes_only_its_own_lines(project, tmp_path):
