@@ -103,7 +103,7 @@ KEYS: dict[str, Key] = {
             (np.array([9.0, 5, 1, 4]), np.array([1.0, 2, 1, 3]), np.array([6.0, 7, 4, -1]), 2.0),
             (np.array([0.3, 0.2, 0.12]), np.array([0.2, 0.01, 0.1]), np.array([0, 0.3, 0.05]), 0.1),
             (
-                np.array([2.8, 4.96, 2.15, -8, 2]),
+                np.array([2.8, 5.02, 2.15, -8, 2]),
                 np.array([1, 2, 0.5, 3, 4]),
                 np.array([0.0, 6, 3, -5, 4]),
                 1.0,
@@ -129,10 +129,6 @@ KEYS: dict[str, Key] = {
             (
                 lambda y, se, held, c: _lead(y - 1.645 * se > c, y > c, held - c),
                 "A 95% interval reaches 1.96 standard errors each way.",
-            ),
-            (
-                lambda y, se, held, c: _lead(y - 2 * se > c, y > c, held - c),
-                "Use 1.96 standard errors, not 2.",
             ),
         ],
         hints=[

@@ -4,9 +4,9 @@ import pytest
 from mutants import mutants
 
 from lectures_lib.course.chapters import chapters, exercises, read
-from lectures_lib.course.needs import needed_code
 from lectures_lib.exercises import Function, check
 from lectures_lib.exercises.marking import key_for
+from publishing.needs import needed_code
 
 # How many of an exercise's mutants are as right as its model answer, and why.
 EQUIVALENT = {
@@ -18,7 +18,7 @@ EQUIVALENT = {
     "8-information-in-a-pool": (2, "The slope is squared, and p(1 - p) is symmetric."),
     "11-pilot": (2, "A count above n has no chance."),
     "13-original-units": (6, "Centred columns ignore a constant in y."),
-    "16-fourth-contestant": (2, "An estimate is never exactly on a bar."),
+    "16-fourth-contestant": (3, "An estimate is never exactly on a bar, and 2 may stand for 1.96."),
 }
 
 

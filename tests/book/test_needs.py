@@ -6,8 +6,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lectures_lib.course.chapters import chapters, exercises, read
-from lectures_lib.course.needs import body_statements, names_quoted, names_read, needed_code
 from lectures_lib.exercises.marking import key_for
+from publishing.needs import body_statements, names_quoted, names_read, needed_code
 
 every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 

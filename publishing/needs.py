@@ -9,8 +9,8 @@ from types import CodeType
 
 from nbformat import NotebookNode
 
-from ..exercises.marking import key_for
-from .chapters import Exercise, parts
+from lectures_lib.course.chapters import Exercise, parts
+from lectures_lib.exercises.marking import key_for
 
 MUTATORS = {"append", "extend", "fit", "sort", "write_text"}
 
