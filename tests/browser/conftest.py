@@ -9,7 +9,13 @@ import pytest
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def scripts():
+    """The folder of the environment's commands."""
+    return Path(sys.executable).parent
+
+
+@pytest.fixture(scope="module")
+def server(scripts, tmp_path_factory):
     """The JupyterLab that `lectures start` opens on a new folder."""
     home = tmp_path_factory.mktemp("lab")
     (home / "config").mkdir()
@@ -28,7 +34,7 @@ def server(tmp_path_factory):
     (home / "kernels/python3/kernel.json").write_text(json.dumps(other))
     places = {"JUPYTER_CONFIG_DIR": home / "config", "JUPYTER_RUNTIME_DIR": home / "runtime"}
     places["JUPYTER_PATH"] = home
-    command = [Path(sys.executable).with_name("lectures"), "start", home / "mine"]
+    command = [scripts / "lectures", "start", home / "mine"]
     with (home / "log").open("w") as log:
         process = subprocess.Popen(command, env=os.environ | places, stdout=log, stderr=log)
     try:

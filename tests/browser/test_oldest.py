@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from model_answers import fill_in
 from packaging.requirements import Requirement
+from playwright.sync_api import expect
 from tools import ROOT, run
 
 from lectures_lib.course.chapters import chapters, exercises, read
@@ -75,3 +76,15 @@ def test_a_chapter_runs_without_a_warning_and_its_answers_are_correct(scripts, f
 def test_lectures_check_marks_a_chapter(scripts, folder):
     report = run(folder, scripts / "lectures", "check", chapters()[0].name)
     assert f"In all: {len(marked(chapters()[0]))} correct, 0 incorrect" in report
+
+
+def test_a_slider_moves_its_explorer_in_jupyterlab(browser, server):
+    page = browser.new_page()
+    page.goto(f"{server['url']}lab/tree/{chapters()[0].name}?token={server['token']}")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+    page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
+    explorer = page.locator(".explorer:has([type=range])").first
+    expect(explorer).to_be_visible()
+    before = explorer.locator(".readout").inner_text()
+    explorer.get_by_role("slider").first.press("Home")  # A jump, which only the kernel can answer.
+    expect(explorer.locator(".readout")).not_to_have_text(before)
