@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-DRAWN = ("text/html", "application/vnd.jupyter.widget-view+json")
+DRAWN = ("text/html", "text/markdown", "application/vnd.jupyter.widget-view+json")
 
 
 def pytest_configure(config: pytest.Config) -> None:
