@@ -32,7 +32,9 @@ def tool(folder, name, *arguments):
 
 def run(folder, *command):
     """The output of a command that must succeed, and that sees only its own packages."""
-    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    # Without its bytecode, each new kernel would compile SciPy and pandas all over again.
+    dropped = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+    clean = {name: value for name, value in os.environ.items() if name not in dropped}
     result = subprocess.run(command, cwd=folder, env=clean, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
