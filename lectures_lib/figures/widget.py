@@ -22,7 +22,6 @@ class Screen(anywidget.AnyWidget):
 
     _esm = SCRIPT.read_text(encoding="utf-8") + "\nexport default { render };"
     _css = stylesheet()
-    layout = None  # JupyterLab 4 cannot load the layout that ipywidgets 7 would send.
     explorer_id = traitlets.Unicode().tag(sync=True)
     controls = traitlets.Unicode().tag(sync=True)
     names: Any = traitlets.List().tag(sync=True)
