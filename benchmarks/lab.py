@@ -41,6 +41,10 @@ RUN = """async (path) => {
     await panel.sessionContext.session.kernel.info;
     await jupyterapp.commands.execute("notebook:run-all-cells");
 }"""
+# JupyterLab would fold the section when an arrow key is pressed on one of the peer's radio buttons.
+KEEP_KEYS = """addEventListener(
+    "keydown", (key) => key.target.matches(".peer [type=radio]") && key.stopPropagation(), true
+)"""
 CLOSE = """async () => {
     const panel = jupyterapp.shell.currentWidget;
     await panel.sessionContext.shutdown();
@@ -107,6 +111,7 @@ def main(pattern: str = "*") -> None:
         page = browser.new_page(viewport=WINDOW)
         page.goto(address)
         page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        page.evaluate(KEEP_KEYS)
         for source in sources:
             for number in range(open_with_peers(page, source, Path(home, "notebooks"))):
                 ours, theirs = (

@@ -49,4 +49,4 @@ if __name__ == "__main__":
     table("From a fresh process", AGAINST_PEER)
     intervals()
     analyses(60, [("PyMC", "with_pymc.py", 10), ("PyMARE and SciPy", "with_pymare.py", 2)])
-    analyses(100_000, [("PyMARE and SciPy", "with_pymare.py", None)])
+    analyses(100_000, [("PyMARE and SciPy", "with_pymare.py", 2)])
