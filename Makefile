@@ -15,8 +15,8 @@ PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aa
 PYTHONS := 3.11 3.12 3.13 3.14 3.15
 DRAFT := _build/requirements.txt
 
-# The tests that start no kernel and build no site.
-QUICK := --ignore tests/browser --ignore tests/course tests lectures_lib publishing
+# The tests that start no kernel, build no site and are not marked slow.
+QUICK := -m "not slow" --ignore tests/browser --ignore tests/course tests lectures_lib publishing
 
 .PHONY: book quick test bench lint start refresh requirements clean
 

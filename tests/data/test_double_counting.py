@@ -112,6 +112,7 @@ def test_the_books_histories_load_though_some_names_repeat(read, table):
 
 
 @pytest.mark.parametrize("digits", [2, 6])
+@pytest.mark.slow
 def test_honest_histories_are_almost_never_refused(read, digits):
     rng, refused = np.random.default_rng(0), 0
     for length in [3, 5, 10, 30] * 75:

@@ -47,6 +47,7 @@ def test_even_a_very_long_history_makes_no_effect_from_nothing(scale, arms, rate
 @on_each_scale
 @in_each_design
 @pytest.mark.parametrize("ratio", [0.7, 1, 1.3])
+@pytest.mark.slow
 def test_single_intervals_cover(scale, arms, rate, ratio):
     estimates, ses, truth = simulate(scale, arms, rate, ratio)
     assert np.mean(abs(estimates - truth) < 1.96 * ses) >= 0.9

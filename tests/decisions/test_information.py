@@ -68,6 +68,7 @@ def test_rollout(breakpoints, se, expected):
 @ROUTES
 @pytest.mark.parametrize(("loc", "sd"), [(0.02, 0.015), (0.02, 1e-9), (1e6, 1e-5), (-3e8, 5e7)])
 @pytest.mark.parametrize("caution", [0, 1e-9, 1e-4, 1, 12, -2])
+@pytest.mark.slow
 def test_normal_beliefs_however_narrow_or_far(breakpoints, loc, sd, caution):
     a = caution / (7 * sd)
     for z, noise in (0.5, 0), (0.5, 1), (-3, 1e-3), (5, 0.5), (0.01, 40):

@@ -149,6 +149,7 @@ def test_variational_copes_with_a_kink_and_with_a_distant_boundary():
         pytest.param(lambda x: np.where(x[..., 0] >= 0, -x[..., 0], -np.inf), [1], id="boundary"),
     ],
 )
+@pytest.mark.slow
 def test_no_maximum_is_an_error(fit, log_density, start):
     with pytest.raises(ValueError, match="found none"):
         fit(log_density, start)
@@ -234,6 +235,7 @@ def test_a_good_approximation_passes_in_silence(fit):
         (mean_field, True, r"TOO NARROW"),
     ],
 )
+@pytest.mark.slow
 def test_the_eight_schools_fail(fit, centred, problem):
     q = fit(partial(eight_schools, centred=centred), np.zeros(10))
     # By quadrature, log τ has mean 0.81 and SD 1.17.

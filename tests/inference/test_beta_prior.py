@@ -24,6 +24,7 @@ def test_a_long_history_agrees_with_maximum_likelihood(a, b, most):
 @pytest.mark.parametrize(
     ("a", "b", "groups"), [(2, 8, 10), (30, 970, 10), (0.5, 20, 3), (0.5, 20, 5), (0.5, 20, 30)]
 )
+@pytest.mark.slow
 def test_the_interval_covers_the_next_rate(a, b, groups):
     assert 0.92 < beta_coverage(a, b, 1000, groups, histories=1200 // groups) < 0.98
 

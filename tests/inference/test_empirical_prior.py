@@ -59,6 +59,7 @@ def brute_force_cdf(y, ses, weights, new_se, x, draws=300_000):
     ("first", "weights", "se"),
     [(28.39, [1] * 8, 10), (90, [1] * 8, 16), (60, [0.5, 1, 1, 0.2, 1, 0.7, 1, 0.1], 12)],
 )
+@pytest.mark.slow
 def test_matches_brute_force_integration(first, weights, se):
     y, ses = schools()
     y = np.append(first, y[1:])
@@ -71,6 +72,7 @@ def test_matches_brute_force_integration(first, weights, se):
 @pytest.mark.parametrize("shape", ["normal", "t(3)"])
 @pytest.mark.parametrize("sd", [1, 3])
 @pytest.mark.parametrize(("length", "histories"), [(5, 150), (10, 150), (60, 60), (1000, 8)])
+@pytest.mark.slow
 def test_calibration(shape, sd, length, histories):
     mean, error = coverage(shape, sd, length, histories)
     assert mean >= 0.93 - 2 * error

@@ -78,6 +78,7 @@ def test_defaults_cope_with_scale_correlation_and_distance(sample, mean, sd, cor
 
 
 @both
+@pytest.mark.slow
 def test_simulation_based_calibration(sample):
     """A truth drawn from the prior has a uniform rank among draws from its posterior."""
     rng, ranks = np.random.default_rng(3), []

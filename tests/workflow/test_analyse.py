@@ -153,6 +153,7 @@ assert "log ratio" in report.paragraphs()["Belief"] and "matplotlib" not in sys.
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
 
 
+@pytest.mark.slow
 def test_the_saved_page_stands_alone_fits_a_phone_and_keeps_names_as_text(tmp_path, browser):
     name = '<b id="x">"Plain" & short</b>'
     decision = ll.Decision({name: ROLLOUT.actions["roll out"], "keep": 0})
