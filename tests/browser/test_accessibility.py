@@ -11,6 +11,8 @@ UNFOLD = """() => {
         form.querySelectorAll("input").forEach((input) => (input.checked = true));
         form.dispatchEvent(new Event("submit", { cancelable: true }));
     }
+    // Unfolded code fades in, and would be judged while it is still pale.
+    document.getAnimations().forEach((animation) => animation.finish());
 }"""
 SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll(".picture text")].map((text) =>
     parseFloat(getComputedStyle(text).fontSize)
