@@ -15,6 +15,7 @@ from lectures_lib.course.chapters import read, tags
 from lectures_lib.data.scales import Scale, arcsine, difference
 from lectures_lib.paths import BOOK
 
+from .inputs import nicotine_counts
 from .tables import row, table
 from .upworthy import random_pairs
 
@@ -51,9 +52,8 @@ def league(name: str, counts: list[np.ndarray], scale: Scale, most: float, per: 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Back-test three decision rules.")
     parser.add_argument("path", nargs="?", help="a CSV of the archive, with a row for each arm")
-    path, trials = parser.parse_args().path, ll.data.nicotine()
-    counts = [trials[[f"treated_{x}", f"control_{x}"]].to_numpy().T for x in ("quit", "total")]
-    league("Nicotine", counts, difference, most=0.16, per=1000)
+    path = parser.parse_args().path
+    league("Nicotine", nicotine_counts(), difference, most=0.16, per=1000)
     if path:
         league("Upworthy", random_pairs(path), arcsine, most=0.08, per=10_000)
         league("Upworthy", random_pairs(path), difference, most=0.01, per=10_000)

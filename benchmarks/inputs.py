@@ -1,4 +1,4 @@
-"""Simulated inputs, on the scale of the book's rollout."""
+"""Simulated inputs, on the scale of the book's rollout, and the nicotine trials' counts."""
 
 from pathlib import Path
 
@@ -26,6 +26,12 @@ def history_file(length: int) -> Path:
     estimates, ses = history(length)
     pd.DataFrame({"estimate": estimates, "se": ses}).to_csv(path, index=False)
     return path
+
+
+def nicotine_counts() -> list[np.ndarray]:
+    """Quitters and people, each with a row for the treated arms and one for the controls."""
+    trials = ll.data.nicotine()
+    return [trials[[f"treated_{x}", f"control_{x}"]].to_numpy().T for x in ("quit", "total")]
 
 
 def grid(length: int) -> ll.Grid:

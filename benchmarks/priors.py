@@ -18,6 +18,7 @@ import lectures_lib as ll
 from lectures_lib.data import scales
 
 from . import SCRATCH, SEED
+from .inputs import nicotine_counts
 from .measure import once, process
 from .tables import duration, row, table
 from .upworthy import random_pairs
@@ -52,9 +53,7 @@ def simulated() -> Iterator[Trial]:
 
 def real() -> Iterator[Trial]:
     """Each quarter of a file is held out in turn."""
-    trials = ll.data.nicotine()
-    counts = [trials[[f"treated_{x}", f"control_{x}"]].to_numpy().T for x in ("quit", "total")]
-    files = {"Nicotine": scales.difference(*counts)}
+    files = {"Nicotine": scales.difference(*nicotine_counts())}
     if path := os.environ.get("UPWORTHY_CSV"):
         pairs = random_pairs(path)
         files["Upworthy, difference"] = scales.difference(*pairs)

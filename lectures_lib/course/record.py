@@ -52,9 +52,7 @@ class Copy:
     @classmethod
     def of(cls, notebook: NotebookNode) -> "Copy":
         """Read a notebook's record."""
-        with SEALED.open(encoding="utf-8") as file:
-            sealed = {row["seal"]: row for row in csv.DictReader(file)}
-        record = notebook.metadata.get(RECORD) or sealed[notebook.metadata[SEAL]]
+        record = notebook.metadata.get(RECORD) or _sealed_record(notebook.metadata[SEAL])
         issued = [Issued(*entry.split(":")) for entry in record["cells"].split()]
         cells = [cell for cell in notebook.cells if cell.source.strip() or cell.get("attachments")]
         return cls(notebook, record["page"], issued, cells)
@@ -109,6 +107,11 @@ class Copy:
                 last = origin
                 lost.pop(origin, None)
         return origins
+
+
+def _sealed_record(seal: str) -> dict[str, str]:
+    with SEALED.open(encoding="utf-8") as file:
+        return {row["seal"]: row for row in csv.DictReader(file)}[seal]
 
 
 def read_copy(path: Path) -> Copy | None:

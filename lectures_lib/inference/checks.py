@@ -108,6 +108,11 @@ def same_length(**arrays: Sized) -> None:
         raise ValueError(f"{' and '.join(arrays)} must have the same length, but {lengths}")
 
 
+def same_labels(labels: Any, own: Any) -> bool:
+    """Whether two pandas indexes hold the same labels, each once, in any order."""
+    return bool(labels.is_unique and len(own) == len(labels) and labels.isin(own).all())
+
+
 def aligned(**columns: Any) -> list[Any]:
     """The arguments, with the rows of any pandas objects among them matched by label.
 
@@ -123,7 +128,7 @@ def aligned(**columns: Any) -> list[Any]:
         labels, own = columns[labelled[0]].index, columns[name].index
         if own.equals(labels):
             continue
-        if not (labels.is_unique and len(own) == len(labels) and labels.isin(own).all()):
+        if not same_labels(labels, own):
             raise ValueError(
                 f"{labelled[0]} and {name} must have the same row labels, each once, but they have "
                 f"{labels[:3].tolist()}, … ({len(labels)} in all) and {own[:3].tolist()}, … "

@@ -145,6 +145,7 @@ def fit_population(
 
     # A long history has a sharp peak, so the grid of τ closes in while the centre settles.
     mu, beta, peak, width = 0.0, 0.0, np.log(history.spread / 2), 0.5
+    ends = history.relative(np.array([0, np.inf]))
     for _ in range(50):
         low, high = np.log([least / 50, reach]).clip(peak - 15 * width, peak + 15 * width)
         log_taus, steps = focused_axis(peak, width, low, high)
@@ -154,7 +155,6 @@ def fit_population(
         posterior = special.softmax(log_likelihood + _log_hyperprior(rows, taus, steps))
 
         tau_mass = posterior.sum(axis=(0, 1)).reshape(len(taus), -1).sum(axis=1)
-        ends = history.relative(np.array([0, np.inf]))
         moves = [np.vdot(posterior, centre.mean(s)) - (mu + beta * s) for s in ends]
         errors = [np.vdot(posterior, centre.variance(s)) ** 0.5 for s in ends]
         if tau_mass.max() < 0.4 and np.all(np.abs(moves) < 0.1 * np.array(errors)):

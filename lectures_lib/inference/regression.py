@@ -11,7 +11,16 @@ from numpy.typing import ArrayLike
 from scipy.special import betaln, gammaln, ndtri, stdtrit
 
 from .belief import Seed
-from .checks import aligned, count, finite, finite_array, positive, probability, require
+from .checks import (
+    aligned,
+    count,
+    finite,
+    finite_array,
+    positive,
+    probability,
+    require,
+    same_labels,
+)
 from .results import Result, table, written
 
 # The posterior's covariance has a row and a column for each coefficient: 200 MB at this size.
@@ -270,7 +279,7 @@ def _in_order(name: str, value: Any, labels: Any) -> Any:
     if labels is None or not hasattr(value, "iloc") or value.axes[-1].equals(labels):
         return value
     own = value.axes[-1]
-    if not (labels.is_unique and len(own) == len(labels) and labels.isin(own).all()):
+    if not same_labels(labels, own):
         raise ValueError(
             f"{name} must have the labels {labels.tolist()!s:.200}, each once, not "
             f"{own.tolist()!s:.200}. Select those, or pair by position with .to_numpy()"
